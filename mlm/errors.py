@@ -1,0 +1,24 @@
+"""Failures whose message is written for the person who asked."""
+
+
+class LabError(Exception):
+    """The message names the cause, and is safe to show."""
+
+
+class InputError(LabError, ValueError):
+    """The input has to change before it can be answered."""
+
+
+class ModelError(LabError):
+    """A model could not be downloaded, loaded or run. Asking again may work."""
+
+
+class BusyError(LabError):
+    """Too much work is waiting already."""
+
+    def __init__(self) -> None:
+        super().__init__("The lab is busy. Try again in a few seconds.")
+
+
+class CallerLeftError(LabError):
+    """Nobody is waiting for this answer any more."""

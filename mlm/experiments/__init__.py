@@ -1,0 +1,1 @@
+"""One question a file. Each is a plain function that the page, the API and the command all call."""

@@ -1,0 +1,185 @@
+"""A model's answer for the blanks of a text: the step that most experiments are built from."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+from mlm.cloze import Cloze
+from mlm.inference.model import Model, Origin
+from mlm.inference.passes import Ids, Read, Reading, Scored
+from mlm.inference.tokens import Tokenizer
+from mlm.limits import check_size, check_work
+from mlm.results import Blank, Candidate, Guess, Prediction
+
+Question = tuple[Ids, Read]
+
+
+class MaskedCloze:
+    """A text as a masked model reads it: all of it at once, with a mask token in each blank."""
+
+    def __init__(self, model: Model, cloze: Cloze) -> None:
+        self.model, self.cloze, self.tokenizer = model, cloze, model.tokenizer
+        encoded, self.indices = self.tokenizer.encode_cloze(cloze)
+        self.body = encoded.ids
+        self.ids, shift = self.tokenizer.frame(self.body, self.indices[0], self.indices[-1])
+        self.positions = [index + shift for index in self.indices]
+
+    def ask_guess(self, blank: int, pieces: Ids) -> list[Question]:
+        """One mask for each piece, filled left to right, as in Kauf and Ivanova 2023."""
+        if len(pieces) == 1:
+            return [(self.ids, Read(self.positions[blank], target=pieces[0]))]
+        index, questions = self.indices[blank], []
+        for known, piece in enumerate(pieces):
+            slot = (*pieces[:known], *[self.tokenizer.mask_id] * (len(pieces) - known))
+            body = (*self.body[:index], *slot, *self.body[index + 1 :])
+            ids, shift = self.tokenizer.frame(body, index, index + len(pieces) - 1)
+            questions.append((ids, Read(index + known + shift, target=piece)))
+        return questions
+
+    def guess_cost(self, pieces: Ids) -> int:
+        length = min(len(self.ids) + len(pieces) - 1, self.tokenizer.window)
+        return 0 if len(pieces) == 1 else len(pieces) * length
+
+    def notes(self) -> list[str]:
+        notes = self.tokenizer.notes(self.cloze.text, self.ids)
+        if len(self.body) > self.tokenizer.room:
+            notes.append(
+                f"The text has {len(self.body):,} tokens, so the model read a window of "
+                f"{self.tokenizer.window} round the blank."
+            )
+        if self.cloze.blanks > 1:
+            notes.append(
+                "Each list is independent: it was made with the other blanks still hidden. "
+                "The completed sentence fills one blank at a time, surest first."
+            )
+        if self.cloze.ends_with_blank:
+            notes.append(
+                "Nothing follows the blank, so the model expects the sentence to end there and tends to "
+                "answer with punctuation. Add a full stop to ask for a word."
+            )
+        return notes
+
+
+class CausalCloze:
+    """A text as a causal model reads it: only what comes before the blank."""
+
+    def __init__(self, model: Model, cloze: Cloze) -> None:
+        self.model, self.cloze, self.tokenizer = model, cloze, model.tokenizer
+        # The space belongs to the next token: left in, it would ask for the rest of a word.
+        self.body = self.tokenizer.encode(cloze.parts[0].rstrip(" ")).ids
+        self.ids = (*self.tokenizer.opening, *self.body[-self.tokenizer.room :]) or (self.tokenizer.start_id,)
+        self.positions = [len(self.ids) - 1]
+
+    def ask_guess(self, blank: int, pieces: Ids) -> list[Question]:
+        ids = (*self.ids, *pieces[:-1])[-self.tokenizer.window :]
+        first = len(ids) - len(pieces)
+        return [(ids, Read(first + index, target=piece)) for index, piece in enumerate(pieces)]
+
+    def guess_cost(self, pieces: Ids) -> int:
+        return 0 if len(pieces) == 1 else min(len(self.ids) + len(pieces) - 1, self.tokenizer.window)
+
+    def notes(self) -> list[str]:
+        label = self.model.spec.label
+        notes = self.tokenizer.notes(self.cloze.parts[0], self.ids)
+        if not self.body:
+            notes.append(f"Nothing comes before the blank, so {label} predicts from its start token.")
+        if len(self.body) > self.tokenizer.room:
+            notes.append(
+                f"{len(self.body):,} tokens come before the blank, so {label} read a window of the last "
+                f"{self.tokenizer.window}."
+            )
+        return notes
+
+
+class PredictionPlan:
+    """The questions behind one prediction. Its cost is known before any of them is built."""
+
+    def __init__(self, model: Model, cloze: Cloze, top_k: int, guesses: Sequence[str] = ()) -> None:
+        self.view = (CausalCloze if model.spec.kind == "causal" else MaskedCloze)(model, cloze)
+        self._top_k = top_k
+        self._guesses = [
+            {word: guess_pieces(model.tokenizer, cloze, blank, word) for word in guesses}
+            for blank in range(cloze.blanks)
+        ]
+
+    @property
+    def cost(self) -> int:
+        guessed = sum(self.view.guess_cost(pieces) for words in self._guesses for pieces in words.values())
+        return guessed + len(self.view.ids) * self.view.cloze.blanks  # the joint completion takes a pass a blank
+
+    def questions(self) -> Iterator[Question]:
+        for position in self.view.positions:
+            yield self.view.ids, Read(position, self._top_k)
+        for blank, words in enumerate(self._guesses):
+            for pieces in words.values():
+                yield from self.view.ask_guess(blank, pieces)
+
+    def result(self, readings: Iterator[Reading], origin: Origin) -> Prediction:
+        """Takes this plan's readings off the front of `readings`."""
+        view, tokenizer = self.view, self.view.tokenizer
+        tops = [next(readings).top for _ in view.positions]
+        guesses = [[_guess(tokenizer, word, pieces, readings) for word, pieces in w.items()] for w in self._guesses]
+        filled = [tokenizer.token(id_) for id_ in self._fill_jointly([top[0] for top in tops])]
+        blanks = [
+            Blank([candidate(tokenizer, scored) for scored in top], scored_guesses, position, token)
+            for top, scored_guesses, position, token in zip(tops, guesses, view.positions, filled, strict=True)
+        ]
+        return Prediction(
+            **origin,
+            notes=view.notes() + self._guess_notes(),
+            tokens=tokenizer.tokens(view.ids),
+            blanks=blanks,
+            completion=view.cloze.filled(filled),
+        )
+
+    def _fill_jointly(self, best: list[Scored]) -> list[int]:
+        """Commit to the surest blank, then ask again about the rest."""
+        ids, chosen = list(self.view.ids), {}
+        remaining = dict(zip(self.view.positions, best, strict=True))
+        while True:
+            surest = max(remaining, key=lambda position: remaining[position].log_probability)
+            ids[surest] = chosen[surest] = remaining.pop(surest).id
+            if not remaining:
+                return [chosen[position] for position in self.view.positions]
+            answers = self.view.model.read([(tuple(ids), Read(position, 1)) for position in remaining])
+            remaining = {at: reading.top[0] for at, reading in zip(remaining, answers.readings, strict=True)}
+
+    def _guess_notes(self) -> list[str]:
+        notes, tokenizer = [], self.view.tokenizer
+        for word, pieces in self._guesses[0].items():
+            if tokenizer.unknown_id in pieces and tokenizer.unknown_id != tokenizer.start_id:
+                notes.append(f"The model cannot spell “{word}”, so it scored its token for unknown text instead.")
+            elif len(pieces) > 1:
+                notes.append(
+                    f"“{word}” is {len(pieces)} tokens for {self.view.model.spec.label}, so it cannot come back "
+                    "as one answer. Its pieces were scored one at a time, left to right."
+                )
+        return notes
+
+
+def predict(*plans: PredictionPlan) -> list[Prediction]:
+    """Carry out the plans, with one batch for each model's share of them."""
+    check_work(sum(plan.cost for plan in plans))
+    predictions: list[Prediction] = []
+    for model, group in itertools.groupby(plans, key=lambda plan: plan.view.model):
+        together = list(group)
+        answers = model.read([question for plan in together for question in plan.questions()])
+        readings = iter(answers.readings)
+        predictions += [plan.result(readings, answers.origin) for plan in together]
+    return predictions
+
+
+def candidate(tokenizer: Tokenizer, scored: Scored) -> Candidate:
+    return Candidate(tokenizer.token(scored.id), math.exp(scored.log_probability), scored.logit)
+
+
+def guess_pieces(tokenizer: Tokenizer, cloze: Cloze, blank: int, word: str) -> Ids:
+    pieces = tokenizer.encode_guess(cloze.parts[blank], word)
+    check_size("A guess", len(pieces), tokenizer.room, "tokens")
+    return pieces
+
+
+def _guess(tokenizer: Tokenizer, word: str, pieces: Ids, readings: Iterator[Reading]) -> Guess:
+    scores = [next(readings).target for _ in pieces]
+    rank = scores[0].rank if len(pieces) == 1 else None
+    return Guess(word, tokenizer.tokens(pieces), sum(score.log_probability for score in scores), rank)

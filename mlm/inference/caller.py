@@ -1,0 +1,49 @@
+"""Who is waiting for the current piece of work. Experiments never see this: it travels by context."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from mlm.errors import CallerLeftError
+
+POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Progress:
+    message: str
+    fraction: float | None = None
+
+
+@dataclass
+class Caller:
+    served: bool = False  # a visitor to the server, who may name only the table's models
+    on_progress: Callable[[Progress], None] = lambda progress: None
+    has_left: Callable[[], bool] = lambda: False
+    admitted: bool = False  # once under way, a request is never turned away as busy
+    gpu_refused: bool = False  # asking ZeroGPU can take a minute, so a request is refused only once
+
+    def wait(self, finished: Callable[[float], bool], progress: Callable[[], Progress]) -> None:
+        """Block until `finished(timeout)` is true, reporting progress and giving up if the caller leaves."""
+        while not self.has_left():
+            if finished(POLL_SECONDS):
+                return
+            self.on_progress(progress())
+        raise CallerLeftError("The request was cancelled.")
+
+
+_current: ContextVar[Caller | None] = ContextVar("caller", default=None)
+
+
+def current_caller() -> Caller:
+    return _current.get() or Caller()
+
+
+@contextmanager
+def calling_as(caller: Caller) -> Iterator[None]:
+    token = _current.set(caller)
+    try:
+        yield
+    finally:
+        _current.reset(token)

@@ -1,0 +1,42 @@
+"""Which processor runs the models, and how many cores are really ours."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+_CGROUP = Path("/sys/fs/cgroup")
+
+
+def on_zero_gpu() -> bool:
+    return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
+
+
+def requested_device() -> str:
+    return os.environ.get("MLM_DEVICE", "").strip().lower()
+
+
+def preferred_device() -> str:
+    """The device for shared work. On ZeroGPU that is the CPU, as the GPU is lent per visitor."""
+    import torch
+
+    if on_zero_gpu():
+        return "cpu"
+    if requested_device() not in ("", "auto"):
+        return requested_device()
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def core_share(cgroup: Path = _CGROUP) -> int:
+    """In a container `os.cpu_count()` counts the host's cores, so take the least of every limit."""
+    cores: list[float] = [os.cpu_count() or 1]
+    if hasattr(os, "sched_getaffinity"):
+        cores.append(len(os.sched_getaffinity(0)))
+    with suppress(KeyError, ValueError):
+        cores.append(float(os.environ["CPU_CORES"]))
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # cgroup v2, v1
+        with suppress(OSError, ValueError):  # absent, or "max"
+            quota, period = " ".join((cgroup / file).read_text() for file in files).split()
+            cores.append(int(quota) / int(period))
+    return max(1, int(min(count for count in cores if count > 0)))

@@ -1,0 +1,142 @@
+"""A model as the experiments see it: a tokenizer, and passes that get answered somewhere."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypedDict
+
+from mlm.errors import InputError, LabError, ModelError
+from mlm.inference import zerogpu
+from mlm.inference.caller import Progress
+from mlm.inference.devices import preferred_device
+from mlm.inference.download import download
+from mlm.inference.once import Once, Report
+from mlm.inference.passes import Ids, Output, Pass, Read, Reading
+from mlm.inference.scheduler import SCHEDULER, PassFailedError
+from mlm.inference.table import ModelSpec
+from mlm.inference.tokens import Tokenizer
+from mlm.limits import check_work
+
+if TYPE_CHECKING:
+    from mlm.inference.network import Network
+
+_log = logging.getLogger(__name__)
+# Importing and `from_pretrained` both patch global state. Downloads and passes never take this lock.
+BUILD_LOCK = threading.Lock()
+
+
+class Origin(TypedDict):
+    model: str
+    revision: str | None
+    device: str
+
+
+@dataclass(frozen=True)
+class _Files:
+    source: str
+    tokenizer: Tokenizer
+    revision: str | None
+
+
+@dataclass(frozen=True)
+class Answers:
+    readings: list[Reading]
+    origin: Origin
+
+
+class Model:
+    """Loads on first need, once. If its GPU fails it moves to the CPU, and stays there."""
+
+    def __init__(self, name: str, spec: ModelSpec) -> None:
+        self.name = name
+        self.spec = spec
+        self._files = Once(self._load_files)
+        self._on_cpu = Once(self._load_on_cpu)
+        self._network = Once(self._load_preferred)
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return self._files.get().tokenizer
+
+    @property
+    def revision(self) -> str | None:
+        return self._files.get().revision
+
+    @property
+    def network(self) -> "Network":
+        self._files.get()  # waited for here, so that the caller sees the download's progress
+        return self._network.get()
+
+    def origin(self, output: Output) -> Origin:
+        return Origin(model=self.name, revision=self.revision, device=output.device)
+
+    def run(self, passes: Sequence[Pass]) -> list[Output]:
+        check_work(sum(len(one.ids) for one in passes))
+        network = self.network
+        if outputs := zerogpu.try_run(self.name, network, passes):
+            return outputs
+        try:
+            return SCHEDULER.run(network, passes)
+        except PassFailedError as error:
+            if network.device == "cpu":
+                raise ModelError(f"{self.spec.label} failed on this input ({error}). Try again.") from None
+            _log.warning("%s failed on %s (%s), and moves to the CPU.", self.name, network.device, error)
+        self._network = self._on_cpu
+        return self.run(passes)
+
+    def read(self, questions: Sequence[tuple[Ids, Read]]) -> Answers:
+        """Answer each question. Questions about the same tokens share one pass."""
+        reads: dict[Ids, list[Read]] = {}
+        for ids, read in questions:
+            reads.setdefault(ids, []).append(read)
+        outputs = self.run([Pass(ids, tuple(group)) for ids, group in reads.items()])
+        readings = {ids: iter(output.readings) for ids, output in zip(reads, outputs, strict=True)}
+        return Answers([next(readings[ids]) for ids, _ in questions], self.origin(outputs[0]))
+
+    def build_network(self, device: str) -> "Network":
+        """A new copy on `device`, built on the calling thread."""
+        source = self._files.get().source
+        with BUILD_LOCK:
+            from mlm.inference.pretrained import load_network
+
+            return load_network(self.spec, source, device)
+
+    def _load_files(self, report: Report) -> _Files:
+        report(Progress(f"Fetching {self.spec.label}"))
+        with self._failing_as("downloaded", "Check the connection to huggingface.co, then try again."):
+            source = download(self.spec, report)
+        report(Progress(f"Loading {self.spec.label}"))
+        with self._failing_as("loaded"), BUILD_LOCK:
+            from mlm.inference.pretrained import load_tokenizer
+
+            return _Files(source, *load_tokenizer(self.spec, source))
+
+    def _load_preferred(self, report: Report) -> "Network":
+        report(Progress(f"Loading {self.spec.label}"))
+        if (device := preferred_device()) != "cpu":
+            try:
+                return self.build_network(device)
+            except LabError:
+                raise
+            except Exception as error:
+                _log.warning("%s cannot use the device %r (%s), and runs on the CPU.", self.name, device, error)
+        return self._on_cpu.get()
+
+    def _load_on_cpu(self, report: Report) -> "Network":
+        report(Progress(f"Loading {self.spec.label}"))
+        with self._failing_as("loaded"):
+            return self.build_network("cpu")
+
+    @contextmanager
+    def _failing_as(self, step: str, advice: str = "Try again.") -> Iterator[None]:
+        try:
+            yield
+        except LabError:
+            raise
+        except Exception as error:
+            if self.spec.revision is None:  # a name that the user gave
+                reason = str(error).strip().partition("\n")[0]
+                raise InputError(f"{self.spec.label} could not be {step}: {reason}") from error
+            raise ModelError(f"{self.spec.label} could not be {step} ({type(error).__name__}). {advice}") from error

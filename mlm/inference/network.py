@@ -1,0 +1,90 @@
+"""A pretrained network on one device, running a batch of passes."""
+
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import nn
+
+from mlm.inference import packing
+from mlm.inference.passes import Output, Pass, Read, Reading, Scored
+
+# Architectures whose layers are known to work with packed weights. Any other runs as it was loaded.
+TUNED_TYPES = frozenset({"bert", "distilbert", "roberta", "xlm-roberta", "modernbert", "gpt2"})
+
+
+@dataclass(frozen=True)
+class _Call:
+    rows: list[int]
+    positions: list[int]
+    between_layers: Callable[[], None]
+
+
+# Hooks are installed once and read their call from here, since one call can run inside another.
+_call: ContextVar[_Call] = ContextVar("call")
+
+
+class Network:
+    def __init__(self, model: Any, device: str, *, packed: bool = True) -> None:
+        self.device = device
+        self.config = model.config
+        self._model = model.eval().requires_grad_(False).to(device)
+        self._tuned = self.config.model_type in TUNED_TYPES
+        if not self._tuned:
+            return
+        layers = next(module for module in model.base_model.modules() if isinstance(module, nn.ModuleList))
+        for layer in layers:
+            layer.register_forward_pre_hook(lambda *_: _call.get().between_layers())
+        model.base_model.register_forward_hook(_keep_read_positions)
+        if packed and device == "cpu" and packing.is_supported():
+            packing.pack(model, layers)
+
+    @torch.inference_mode()
+    def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
+        places = sorted({(row, read.position) for row, one in enumerate(passes) for read in one.reads})
+        call = _Call([row for row, _ in places], [position for _, position in places], between_layers)
+        token = _call.set(call)
+        try:
+            logits = self._model(**self._inputs(passes))[0]
+        finally:
+            _call.reset(token)
+        logits = logits[0] if self._tuned else logits[call.rows, call.positions]  # (places, vocabulary)
+        normalisers = logits.logsumexp(dim=-1)
+        if not normalisers.isfinite().all():
+            raise ArithmeticError("the model's output is not finite")
+        scores = dict(zip(places, zip(logits, normalisers.tolist(), strict=True), strict=True))
+        return [
+            Output(self.device, tuple(_read(read, *scores[row, read.position]) for read in one.reads))
+            for row, one in enumerate(passes)
+        ]
+
+    def _inputs(self, passes: Sequence[Pass]) -> dict[str, torch.Tensor]:
+        width = max(len(one.ids) for one in passes)
+
+        def padded(rows: list[Sequence[int]], filler: int) -> torch.Tensor:
+            return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=self.device)
+
+        return {
+            "input_ids": padded([one.ids for one in passes], getattr(self.config, "pad_token_id", 0) or 0),
+            "attention_mask": padded([[1] * len(one.ids) for one in passes], 0),
+        }
+
+
+def _keep_read_positions(_body: nn.Module, _inputs: object, output: Any) -> None:
+    """The output head is the widest layer, so it gets only the positions that were asked about."""
+    call = _call.get()
+    output.last_hidden_state = output.last_hidden_state[call.rows, call.positions][None]  # (1, places, width)
+
+
+def _read(read: Read, logits: torch.Tensor, normaliser: float) -> Reading:
+    values, ids = logits.topk(min(read.top_k, len(logits)))
+    top = tuple(
+        Scored(id_, logit - normaliser, logit, rank)
+        for rank, (id_, logit) in enumerate(zip(ids.tolist(), values.tolist(), strict=True), start=1)
+    )
+    if read.target is None:
+        return Reading(top, None)
+    logit = logits[read.target].item()
+    return Reading(top, Scored(read.target, logit - normaliser, logit, int((logits > logit).sum()) + 1))

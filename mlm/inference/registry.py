@@ -1,0 +1,38 @@
+"""Model names -> the one `Model` that each stands for."""
+
+import threading
+from pathlib import Path
+
+from mlm.errors import InputError
+from mlm.inference import table
+from mlm.inference.caller import current_caller
+from mlm.inference.model import Model
+from mlm.inference.table import Kind, ModelSpec
+from mlm.limits import one_of, quoted
+
+_lock = threading.Lock()
+_models: dict[tuple[ModelSpec, int], Model] = {}
+
+
+def get_model(name: object, *kinds: Kind) -> Model:
+    """A model from the table or, for anyone but a visitor to the server, any Hub id or folder."""
+    if isinstance(name, Path):
+        name = str(name)
+    name = next((known for known, spec in table.MODELS.items() if spec.repo == name), name)
+    if current_caller().served or not isinstance(name, str) or name in table.MODELS:
+        name = one_of("The model", name, table.names(*kinds))
+        return model_for(name, table.MODELS[name])
+    if "/" not in name and not Path(name).is_dir() or not name:
+        choices = ", ".join(table.names(*kinds))
+        raise InputError(f"{quoted(name)} is not a folder, a Hub id (owner/name) or one of {choices}.")
+    return model_for(name, ModelSpec(str(Path(name).expanduser()) if name[0] == "~" else name, None, kinds[0], name))
+
+
+def model_for(name: str, spec: ModelSpec) -> Model:
+    # A folder can be trained again, and must not then be answered from memory.
+    weights = Path(spec.repo, "model.safetensors")
+    version = weights.stat().st_mtime_ns if spec.revision is None and weights.is_file() else 0
+    with _lock:
+        if (spec, version) not in _models:
+            _models[spec, version] = Model(name, spec)
+        return _models[spec, version]

@@ -1,0 +1,92 @@
+"""The one table of models. To add a model, add a row."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["masked", "causal"]
+
+DEFAULT_MASKED = "bert-base-uncased"
+DEFAULT_CAUSAL = "gpt2"
+
+_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    repo: str  # a Hub id, or a folder
+    revision: str | None  # the full commit hash: the short form does not resolve everywhere
+    kind: Kind
+    label: str
+    about: str = ""
+    files: tuple[str, ...] = _FILES
+
+
+_ROWS = [
+    ModelSpec(
+        "google-bert/bert-base-uncased",
+        "86b5e0934494bd15c9632b12f734a8a67f723594",
+        "masked",
+        "BERT",
+        "English, ignores capitals",
+    ),
+    ModelSpec(
+        "google-bert/bert-base-cased",
+        "cd5ef92a9fb2f889e972770a36d4ed042daf221e",
+        "masked",
+        "Cased BERT",
+        "English, keeps capitals",
+    ),
+    ModelSpec(
+        "google-bert/bert-base-multilingual-cased",
+        "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+        "masked",
+        "Multilingual BERT",
+        "many languages",
+    ),
+    ModelSpec(
+        "distilbert/distilbert-base-uncased",
+        "12040accade4e8a0f71eabdb258fecc2e7e948be",
+        "masked",
+        "DistilBERT",
+        "half of BERT’s layers",
+    ),
+    ModelSpec(
+        "FacebookAI/roberta-base",
+        "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+        "masked",
+        "RoBERTa",
+        "trained longer, on more text",
+    ),
+    ModelSpec(
+        "FacebookAI/xlm-roberta-base",
+        "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+        "masked",
+        "XLM-RoBERTa",
+        "RoBERTa in many languages",
+    ),
+    ModelSpec(
+        "answerdotai/ModernBERT-base",
+        "8949b909ec900327062f0ebf497f51aef5e6f0c8",
+        "masked",
+        "ModernBERT",
+        "a 2024 design",
+    ),
+    ModelSpec("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e", "causal", "GPT-2"),
+    ModelSpec(
+        "distilbert/distilgpt2",
+        "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+        "causal",
+        "DistilGPT2",
+        "half of GPT-2’s layers",
+    ),
+]
+
+MODELS = {spec.repo.split("/")[-1]: spec for spec in _ROWS}
+
+
+def names(*kinds: Kind) -> list[str]:
+    return [name for name, spec in MODELS.items() if spec.kind in kinds]
+
+
+def label(name: str) -> str:
+    return MODELS[name].label if name in MODELS else name

@@ -1,0 +1,57 @@
+"""The limits on a request, and the checks that every interface shares."""
+
+from collections.abc import Collection
+
+from mlm.errors import InputError
+
+MAX_CHARACTERS = 20_000
+MAX_BLANKS = 20
+MAX_GUESSES = 20
+MAX_TOP_K = 100
+MAX_REQUEST_TOKENS = 20_000
+WINDOW_TOKENS = 512
+
+
+def check_size(what: str, found: int, limit: int, unit: str) -> None:
+    if found > limit:
+        raise InputError(f"{what} has {found:,} {unit}, and the limit is {limit:,}.")
+
+
+def check_work(tokens: int) -> None:
+    check_size("This request, with all its passes through the model,", tokens, MAX_REQUEST_TOKENS, "tokens")
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    if isinstance(value, float) and value.is_integer():  # JSON does not tell 5.0 from 5
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        raise InputError(f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}.")
+    return value
+
+
+def top_k(value: object) -> int:
+    return whole_number("top_k", value, 1, MAX_TOP_K)
+
+
+def share(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise InputError(f"{name} must be a share from 0 to 1 (0.15 is 15%), not {quoted(value)}.")
+    return float(value)
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{name} must be true or false, not {quoted(value)}.")
+    return value
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
+    return value
+
+
+def quoted(value: object) -> str:
+    """A bad value on one short line, for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:59]}…"
