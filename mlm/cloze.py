@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import regex
 
-from mlm.errors import InputError
+from mlm.errors import InputError, NoBlankError
 from mlm.limits import MAX_BLANKS, MAX_CHARACTERS, MAX_GUESSES, check_size, quoted
 
 BLANK = "[MASK]"
-HOW_TO_ADD_A_BLANK = "Add a blank with [MASK] or _, as in: The [MASK] barked."
 
 # Chinese and Japanese put no spaces between words, so each of their characters stands alone.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
@@ -87,7 +86,7 @@ def parse(text: object) -> Cloze:
     """Text that has at least one blank."""
     cloze = find_blanks(text)
     if not cloze.blanks:
-        raise InputError(HOW_TO_ADD_A_BLANK)
+        raise NoBlankError
     check_size("The text", cloze.blanks, MAX_BLANKS, "blanks")
     return cloze
 

@@ -9,6 +9,11 @@ class InputError(LabError, ValueError):
     """The input has to change before it can be answered."""
 
 
+class NoBlankError(InputError):
+    def __init__(self) -> None:
+        super().__init__("Add a blank with [MASK] or _, as in: The [MASK] barked.")
+
+
 class ModelError(LabError):
     """A model could not be downloaded, loaded or run. Asking again may work."""
 

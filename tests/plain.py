@@ -4,6 +4,7 @@ import functools
 import json
 from pathlib import Path
 
+import numpy as np
 import torch
 import transformers
 from huggingface_hub import hf_hub_download
@@ -18,7 +19,8 @@ def folder(name):
     entry = REFERENCE["models"][name]
     words = "vocab.txt" if "sst-2" in name else "tokenizer.json"
     files = ["config.json", "model.safetensors", "tokenizer_config.json", words]
-    return [Path(hf_hub_download(entry["repo"], file, revision=entry["revision"])).parent for file in files][0]
+    paths = [hf_hub_download(entry["repo"], file, revision=entry["revision"]) for file in files]
+    return Path(paths[0]).parent
 
 
 @functools.cache
@@ -34,13 +36,13 @@ def model(name=BERT, head=None):
 
 def log_probabilities(ids, name=BERT, **inputs):
     """Shape (tokens, vocabulary)."""
-    return model(name)(torch.tensor([list(ids)]), **inputs).logits[0].log_softmax(-1)
+    return model(name)(torch.tensor([list(ids)]), **inputs).logits[0].log_softmax(-1).double().numpy()
 
 
 def at_blank(text, name=BERT):
     """The probability of every token at the first [MASK]."""
     ids = tokenizer(name)(text.replace("[MASK]", tokenizer(name).mask_token)).input_ids
-    return log_probabilities(ids, name)[ids.index(tokenizer(name).mask_token_id)].exp()
+    return np.exp(log_probabilities(ids, name)[ids.index(tokenizer(name).mask_token_id)])
 
 
 def probability(text, word, name=BERT):

@@ -24,7 +24,12 @@ class Row:
     def draw(self, recipe: Recipe, seed: int) -> Draw:
         tokenizer = self.model.tokenizer
         return masking.collate(
-            self.ids, self.words, recipe, seed=seed, mask_id=tokenizer.mask_id, replacements=tokenizer.ordinary_ids
+            self.ids,
+            self.words,
+            recipe,
+            seed=seed,
+            mask_id=tokenizer.mask_id,
+            replacements=tokenizer.ordinary_ids,
         )
 
 
@@ -35,7 +40,11 @@ def tokenize(text: str, model: str = DEFAULT_MASKED) -> Row:
     tokenizer = masked.tokenizer
     encoded, _ = tokenizer.encode_cloze(typed)
     ids = tokenizer.wrap(encoded.ids[: tokenizer.room])
-    numbered = [*[None] * len(tokenizer.opening), *encoded.words[: tokenizer.room], *[None] * len(tokenizer.closing)]
+    numbered = [
+        *[None] * len(tokenizer.opening),
+        *encoded.words[: tokenizer.room],
+        *[None] * len(tokenizer.closing),
+    ]
     words = [None if id_ in tokenizer.special_ids else word for id_, word in zip(ids, numbered, strict=True)]
     notes = tokenizer.notes(typed.text, ids)
     if typed.blanks:
@@ -51,7 +60,8 @@ def mask(text: str, recipe: Recipe = masking.PRESETS["bert"], seed: int = 0, mod
     draw, tokenizer = row.draw(recipe, seed), row.model.tokenizer
     rates, tokens = masking.rates(draw, row.words), tokenizer.tokens(row.ids)
     inputs = [
-        token if new == old else tokenizer.token(new) for token, old, new in zip(tokens, row.ids, draw.inputs, strict=True)
+        token if new == old else tokenizer.token(new)
+        for token, old, new in zip(tokens, row.ids, draw.inputs, strict=True)
     ]
     return MaskedText(
         model=row.model.name,

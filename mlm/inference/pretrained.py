@@ -33,7 +33,11 @@ def load_network(spec: ModelSpec, source: str, device: str) -> Network:
     transformers.logging.disable_progress_bar()
     torch.set_num_threads(min(torch.get_num_threads(), core_share()))
     model, report = _CLASSES[spec.kind].from_pretrained(
-        source, dtype=torch.float32, attn_implementation="eager", output_loading_info=True, trust_remote_code=False
+        source,
+        dtype=torch.float32,
+        attn_implementation="eager",
+        output_loading_info=True,
+        trust_remote_code=False,
     )
     if report["missing_keys"]:
         raise InputError(f"{spec.label} has no trained {spec.kind} head, so its answers would be random.")

@@ -22,7 +22,7 @@ def get_model(name: object, *kinds: Kind) -> Model:
     if current_caller().served or not isinstance(name, str) or name in table.MODELS:
         name = one_of("The model", name, table.names(*kinds))
         return model_for(name, table.MODELS[name])
-    if "/" not in name and not Path(name).is_dir() or not name:
+    if ("/" not in name and not Path(name).is_dir()) or not name:
         choices = ", ".join(table.names(*kinds))
         raise InputError(f"{quoted(name)} is not a folder, a Hub id (owner/name) or one of {choices}.")
     return model_for(name, ModelSpec(str(Path(name).expanduser()) if name[0] == "~" else name, None, kinds[0], name))

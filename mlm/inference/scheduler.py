@@ -161,9 +161,9 @@ class Scheduler:
     def _execute(self, batch: list[_Task], between_layers: Callable[[], None]) -> None:
         if not batch:
             return
-        outcomes: Sequence[Output | str]
+        outcomes: list[Output | str]
         try:
-            outcomes = batch[0].key[0].run([task.key[1] for task in batch], between_layers)
+            outcomes = [*batch[0].key[0].run([task.key[1] for task in batch], between_layers)]
         except Exception as error:
             outcomes = [type(error).__name__]
         if len(outcomes) != len(batch):  # run each alone, so that only the bad one fails

@@ -84,9 +84,7 @@ class Tokenizer:
         """The model's input, centred on tokens `first` to `last`, and how far that shifts an index."""
         needed = last - first + 1
         if needed > self.room:
-            raise InputError(
-                f"The blanks stretch over {needed:,} tokens, and the model reads {self.window} at a time."
-            )
+            raise InputError(f"The blanks stretch over {needed:,} tokens, and the model reads {self.window} at a time.")
         start = max(0, min(first - (self.room - needed) // 2, len(ids) - self.room))
         return self.wrap(ids[start : start + self.room]), len(self.opening) - start
 

@@ -5,7 +5,7 @@ worker, on copies of the weights that were placed before launch.
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from mlm.inference.caller import Progress, current_caller
@@ -24,7 +24,7 @@ _placed: dict[str, "Network"] = {}
 _on_gpu: list[Callable[[str, list[Pass]], list[Output]]] = []
 
 
-def prepare(builders: dict[str, Callable[[str], "Network"]]) -> None:
+def prepare(builders: Mapping[str, Callable[[str], "Network"]]) -> None:
     """Call on the main thread, before launch. ZeroGPU refuses to start without a decorated function."""
     import spaces
 

@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+from dataclasses import asdict
+
+import pytest
+
+import mlm
+from mlm.cli import main
+from tests import plain
+
+DOG = "The [MASK] wagged its tail and barked."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "call", "printed"),
+    [
+        (
+            ["fill", DOG, "--top-k", "2", "--guess", "cat"],
+            lambda: mlm.fill_mask(DOG, top_k=2, guesses=["cat"]),
+            "0.6138",
+        ),
+        (["left", DOG], lambda: mlm.left_only(DOG), "[CLS] the [MASK] . [SEP]"),
+        (["compare", DOG], lambda: mlm.compare(DOG), "↵"),
+    ],
+)
+def test_a_command_prints_a_table_or_the_functions_json(capsys, arguments, call, printed):
+    assert main(arguments) == 0
+    assert printed in capsys.readouterr().out
+    assert main([*arguments, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == asdict(call())
+
+
+def test_mask_takes_a_recipe(capsys):
+    assert main(["mask", "It wagged.", "--rate", "100%", "--mask", "1", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert result["inputs"] == ["[CLS]", *["[MASK]"] * 4, "[SEP]"]
+    assert result["labels"] == [-100, *plain.tokenizer()("It wagged.").input_ids[1:-1], -100]
+    assert main(["mask", "It wagged.", "--rate", "0"]) == 0
+    assert "not predicted" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [],
+        ["fill", "no blank"],
+        ["fill", DOG, "--top-k", "five"],
+        ["fill", DOG, "--model", "bert\nbase"],
+        ["fill", DOG, "--model", "./no/such/folder"],
+        ["mask", "text", "--mask", "50%", "--keep", "10%"],
+        ["mask", "text", "--seed", "-1"],
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(capsys, arguments):
+    assert main(arguments) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, len(printed.err.splitlines())) == ("", 1)
+
+
+def test_the_library_and_commands_load_only_what_they_need():
+    script = (
+        "import sys, mlm, mlm.cli; assert not {'torch', 'gradio'} & set(sys.modules);"
+        "mlm.cli.main(['fill', 'A _.']); assert 'gradio' not in sys.modules"
+    )
+    finished = subprocess.run([sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, text=True)
+    assert (finished.returncode, finished.stderr) == (0, "")

@@ -1,0 +1,168 @@
+import functools
+import http.server
+import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import torch
+import transformers
+from huggingface_hub import constants
+
+import mlm
+from mlm.errors import ModelError
+from mlm.inference import devices, model, packing
+from mlm.inference.caller import Caller, calling_as
+from mlm.inference.download import download
+from mlm.inference.model import Model
+from mlm.inference.passes import Read
+from mlm.inference.table import MODELS, ModelSpec
+from tests import plain
+
+SMALL = "distilbert-base-uncased"
+TEXT = "The capital of France is [MASK]."
+
+
+def fresh():
+    return Model(SMALL, MODELS[SMALL])
+
+
+def assert_answers_on_cpu(loaded):
+    answers = loaded.read([(tuple(plain.tokenizer()(TEXT).input_ids), Read(6, 1))])
+    best = answers.readings[0].top[0]
+    assert answers.origin["device"] == "cpu"
+    assert math.exp(best.log_probability) == pytest.approx(plain.at_blank(TEXT, SMALL).max(), abs=1e-4)
+
+
+# "cuda:99" and "gpu" fail while loading. "meta" loads, and then fails while running.
+@pytest.mark.parametrize("device", ["cuda:99", "gpu", "meta"])
+def test_a_failing_device_falls_back_to_the_cpu(monkeypatch, caplog, device):
+    monkeypatch.setenv("MLM_DEVICE", device)
+    assert_answers_on_cpu(fresh())
+    assert device in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("cuda", "mps", "override", "chosen"),
+    [
+        (True, True, "", "cuda"),
+        (False, True, "auto", "mps"),
+        (False, False, "", "cpu"),
+        (True, False, " CPU", "cpu"),
+    ],
+)
+def test_the_choice_of_device(monkeypatch, cuda, mps, override, chosen):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
+    monkeypatch.setenv("MLM_DEVICE", override)
+    assert devices.preferred_device() == chosen
+
+
+@pytest.mark.parametrize(
+    ("variable", "quota", "cores"),
+    [("", "max 100000", 8), ("2", "max 100000", 2), ("6", "350000 100000", 3), ("x", "5 100", 1)],
+)
+def test_the_core_share_is_the_least_limit(monkeypatch, tmp_path, variable, quota, cores):
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setenv("CPU_CORES", variable)
+    (tmp_path / "cpu.max").write_text(quota)
+    assert devices.core_share(tmp_path) == cores
+
+
+def test_the_plain_path_gives_the_same_numbers(monkeypatch):
+    monkeypatch.setenv("MLM_DEVICE", "cpu")
+    monkeypatch.setattr(packing, "is_supported", lambda: False)
+    assert_answers_on_cpu(fresh())
+
+
+def test_a_failed_download_can_be_retried_and_then_loads_once(monkeypatch):
+    attempts = []
+
+    def flaky(spec, report):
+        attempts.append(spec)
+        if len(attempts) == 1:
+            raise ConnectionError
+        return download(spec, report)
+
+    monkeypatch.setattr(model, "download", flaky)
+    loaded = fresh()
+    with pytest.raises(ModelError, match=r"could not be downloaded.*try again"):
+        _ = loaded.network
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set(pool.map(lambda _: loaded.network, range(8)))) == 1
+    assert len(attempts) == 2
+
+
+def test_a_slow_download_stalls_no_other_model(monkeypatch):
+    started, release = threading.Event(), threading.Event()
+
+    def slow(spec, report):
+        if spec.kind == "causal":
+            started.set()
+            release.wait(120)
+        return download(spec, report)
+
+    monkeypatch.setattr(model, "download", slow)
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(lambda: Model("distilgpt2", MODELS["distilgpt2"]).tokenizer)
+        started.wait(120)
+        assert mlm.fill_mask("No one waits for the _.", SMALL).blanks
+        assert not waiting.done()
+        release.set()
+
+
+def test_a_download_reports_its_progress(monkeypatch, tmp_path):
+    class Hub(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            for header in [("X-Repo-Commit", "a" * 40), ("ETag", "tag"), ("Content-Length", 3_000_000)]:
+                self.send_header(*header)
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(bytes(3_000_000))
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        local = functools.partial(
+            download.__globals__["hf_hub_download"],
+            endpoint=f"http://127.0.0.1:{hub.server_port}",
+            cache_dir=tmp_path,
+        )
+        monkeypatch.setattr("mlm.inference.download.hf_hub_download", local)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        seen = []
+        download(ModelSpec("owner/name", "a" * 40, "masked", "Mock", files=("weights",)), seen.append)
+        hub.shutdown()
+    assert (seen[-1].message, seen[-1].fraction) == ("Downloading Mock: 3 of 3 MB", 1)
+
+
+def test_python_takes_a_folder_and_the_server_does_not():
+    folder = str(plain.folder(SMALL))
+    assert mlm.fill_mask(TEXT, folder).blanks == mlm.fill_mask(TEXT, SMALL).blanks
+    with (
+        calling_as(Caller(served=True)),
+        pytest.raises(mlm.InputError, match="must be one of bert-base-uncased"),
+    ):
+        mlm.fill_mask(TEXT, folder)
+
+
+def save_small(folder, architecture, config):
+    architecture(
+        config(num_hidden_layers=1, hidden_size=16, num_attention_heads=2, intermediate_size=16)
+    ).save_pretrained(folder)
+    plain.tokenizer().save_pretrained(folder)
+
+
+def test_an_architecture_without_a_fast_path_still_answers(tmp_path):
+    save_small(tmp_path, transformers.ElectraForMaskedLM, transformers.ElectraConfig)
+    expected = transformers.pipeline("fill-mask", str(tmp_path))(TEXT)[0]["score"]
+    assert mlm.fill_mask(TEXT, tmp_path).blanks[0].candidates[0].probability == pytest.approx(expected, rel=1e-4)
+
+
+def test_a_model_without_a_trained_head_is_refused(tmp_path):
+    save_small(tmp_path, transformers.BertModel, transformers.BertConfig)
+    with pytest.raises(mlm.InputError, match="no trained masked head"):
+        mlm.fill_mask(TEXT, tmp_path)
