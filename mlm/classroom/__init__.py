@@ -1,0 +1,1 @@
+"""What a teacher edits or brings: examples, worksheets and the guided path."""

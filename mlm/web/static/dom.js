@@ -1,0 +1,39 @@
+// Build elements without ever parsing a string as HTML, so that text stays text.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.flat(2).filter((child) => child !== undefined && child !== false));
+  return node;
+}
+
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A table of numbers. The first cell of each row is its heading. */
+export function table(caption, headings, rows) {
+  return html(
+    "table",
+    { class: "numbers" },
+    html("caption", {}, caption),
+    html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading))),
+    rows.map(([first, ...rest]) =>
+      html("tr", {}, html("th", { scope: "row" }, first), rest.map((cell) => html("td", {}, cell))),
+    ),
+  );
+}
+
+export function percent(share) {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+/** Say something to screen readers. */
+export function announce(text) {
+  document.getElementById("announcer").textContent = text;
+}

@@ -1,0 +1,38 @@
+// A tab's state <-> a query string. Format version 1: `v`, `tab`, `embed`, and the tab's settings by name.
+
+const VERSION = "1";
+// Proxies commonly refuse a request line of more than 8 KB.
+export const MAX_LINK_LENGTH = 8000;
+// Added by Gradio, Spaces, mail programs and social sites. They are no mistake of the link's author.
+const FOREIGN = /^(__|utm_|fbclid$|gclid$|logs$|view$)/;
+
+export function toQuery(tab, settings, { embed = false } = {}) {
+  return `?${new URLSearchParams({ v: VERSION, tab, ...settings, ...(embed && { embed: "1" }) })}`;
+}
+
+/** Returns the tab, its settings, and a sentence for each part of the link that had to be left out. */
+export function fromQuery(query) {
+  const values = new Map();
+  const problems = [];
+  for (const pair of query.replace(/^\?/, "").replaceAll("&amp;", "&").split("&").filter(Boolean)) {
+    const [[name, value]] = new URLSearchParams(`&${pair}`);
+    if (FOREIGN.test(name)) continue;
+    if (isDamaged(pair, value)) problems.push(`The link’s “${name}” is damaged, so the default is shown.`);
+    else values.set(name, value);
+  }
+  const { v = VERSION, tab, embed = "0", ...settings } = Object.fromEntries(values);
+  if (v !== VERSION) problems.push("This link comes from another version of the lab, so parts of it may be missing.");
+  if (!/^(0|1|true|false|)$/.test(embed)) problems.push("The link’s “embed” should be 1 or 0.");
+  return { tab, settings, embed: embed === "1" || embed === "true", problems };
+}
+
+/** Bytes that are not UTF-8, as when a link is cut short, decode to a character that was never sent. */
+function isDamaged(pair, value) {
+  return value.includes("\ufffd") && !/%EF%BF%BD|\ufffd/i.test(pair);
+}
+
+/** Every setting is written out, so that the link outlives a change of defaults. */
+export function addressOf(panel, options) {
+  const settings = Object.entries(panel.settings).filter(([name, value]) => value || panel.defaults[name]);
+  return new URL(toQuery(panel.id, Object.fromEntries(settings), options), document.baseURI).href;
+}

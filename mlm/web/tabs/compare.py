@@ -1,0 +1,31 @@
+import mlm
+from mlm import cloze
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.results import Comparison
+from mlm.web.tab import Settings, Tab
+from mlm.web.views import render
+
+
+def _compare(settings: Settings) -> Comparison:
+    return mlm.compare(settings["text"], settings["model"], settings["causal_model"], guesses=[settings["guess"]])
+
+
+def answer(settings: Settings) -> str:
+    return render("compare.answer", _compare(settings), cloze.parse(settings["text"]), TAB.note_for(settings))
+
+
+def visibility(settings: Settings) -> str:
+    return render("compare.visibility", mlm.fill_mask(cloze.parse_single(settings["text"]).text, settings["model"]))
+
+
+def details(settings: Settings) -> str:
+    return render("compare.details", _compare(settings))
+
+
+TAB = Tab(
+    "compare",
+    "BERT vs GPT-2",
+    "One reads both sides, one only the left. Does it matter?",
+    {"text": "", "guess": "", "model": DEFAULT_MASKED, "causal_model": DEFAULT_CAUSAL, "looks": "causal"},
+    {"answer": answer, "visibility": visibility, "details": details},
+)

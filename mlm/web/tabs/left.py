@@ -1,0 +1,19 @@
+import mlm
+from mlm import cloze
+from mlm.inference.table import DEFAULT_MASKED
+from mlm.web.tab import Settings, Tab
+from mlm.web.views import render
+
+
+def answer(settings: Settings) -> str:
+    result = mlm.left_only(settings["text"], settings["model"])
+    return render("left.answer", result, cloze.parse(settings["text"]), TAB.note_for(settings))
+
+
+TAB = Tab(
+    "left",
+    "Left only",
+    "What if the words after the blank were gone?",
+    {"text": "", "model": DEFAULT_MASKED},
+    {"answer": answer},
+)

@@ -1,0 +1,25 @@
+from mlm.experiments.mask import tokenize
+from mlm.masking import PRESETS, Recipe
+from mlm.web.tab import Settings, Tab
+from mlm.web.views import render
+
+
+def recipe_settings(recipe: Recipe) -> dict[str, str]:
+    """The controls hold whole percentages, and no share for `keep`: it is whatever is left."""
+    return {name: str(round(getattr(recipe, name) * 100)) for name in ("rate", "mask", "random")}
+
+
+def answer(settings: Settings) -> str:
+    """Only the tokens: the browser's own collator makes every draw."""
+    row = tokenize(settings["text"])
+    return render("masking.answer", row.model.tokenizer.tokens(row.ids), row.words, row.notes, TAB.note_for(settings))
+
+
+TAB = Tab(
+    "masking",
+    "Masking",
+    "How does BERT get its practice questions?",
+    {"text": "", **recipe_settings(PRESETS["bert"]), "whole_word": "", "seed": "0"},
+    {"answer": answer},
+    extras={"presets": {name: recipe_settings(recipe) for name, recipe in PRESETS.items()}},
+)

@@ -1,0 +1,68 @@
+"""Numbers and tokens as the page words them."""
+
+from collections.abc import Iterator, Sequence
+
+from mlm.cloze import is_continuation, is_letter, word_spans
+from mlm.inference.readable import visible
+
+_CONTEXT_CHARACTERS = 160
+_TOKEN_NAMES = {".": "a full stop", ",": "a comma", ";": "a semicolon", "\n": "a line break", " ": "a space"}
+_DEVICE_NAMES = {"cpu": "the CPU", "cuda": "a GPU (CUDA)", "mps": "a GPU (Apple MPS)"}
+
+
+def percent(share: float) -> str:
+    """Never rounds to certainty or to nothing."""
+    if share > 0.9995:
+        return ">99.9%"
+    if share >= 0.001:
+        return f"{share:.1%}"
+    return f"{share * 100:.1g}%" if share >= 1e-6 else "<0.0001%"
+
+
+def signed(number: float, places: int = 2) -> str:
+    return f"{round(number, places) + 0:.{places}f}".replace("-", "−")
+
+
+def named(token: str) -> str:
+    """A token as it is spoken of in a sentence."""
+    token = token.strip(" ") or token
+    return _TOKEN_NAMES.get(token) or f"“{visible(token)}”"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def device(name: str) -> str:
+    return _DEVICE_NAMES.get(name.partition(":")[0], name)
+
+
+def is_punctuation(token: str) -> bool:
+    return not any(character.isalnum() for character in token)
+
+
+def runs(text: str) -> Iterator[tuple[str, bool]]:
+    """The whole text in order, as (run, whether it is a word)."""
+    end = 0
+    for start, stop in word_spans(text):
+        yield text[end:start], False
+        yield text[start:stop], True
+        end = stop
+    yield text[end:], False
+
+
+def keep_start(text: str) -> str:
+    return text if len(text) <= _CONTEXT_CHARACTERS else f"{text[:_CONTEXT_CHARACTERS]}…"
+
+
+def keep_end(text: str) -> str:
+    return text if len(text) <= _CONTEXT_CHARACTERS else f"…{text[-_CONTEXT_CHARACTERS:]}"
+
+
+def with_joins(tokens: Sequence[str]) -> Iterator[tuple[str, bool]]:
+    """Each token, and whether it continues the word before it."""
+    # Byte-level vocabularies start a word with a space, so there a continuation is a token without one.
+    spaces_start_words = any(token[0] == " " and token.strip() for token in tokens)
+    for previous, token in zip(["", *tokens], tokens, strict=False):
+        touches = spaces_start_words and is_letter(previous[-1:]) and is_letter(token[0])
+        yield token, touches or is_continuation(token)

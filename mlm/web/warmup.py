@@ -1,0 +1,42 @@
+"""Get the default models and the examples' answers ready before anyone asks."""
+
+import logging
+import threading
+
+from mlm.errors import LabError
+from mlm.inference import zerogpu
+from mlm.inference.devices import requested_device
+from mlm.inference.registry import get_model
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.web.tab import Settings
+from mlm.web.tabs import TABS
+
+_log = logging.getLogger(__name__)
+
+
+def load_for_zero_gpu() -> None:
+    """ZeroGPU takes its weights at launch, and may delete their files then, so both copies load first."""
+    builders = {}
+    for model in get_model(DEFAULT_MASKED, "masked"), get_model(DEFAULT_CAUSAL, "causal"):
+        try:
+            if model.network and requested_device() != "cpu":
+                builders[model.name] = model.build_network
+        except LabError as error:
+            _log.warning("%s", error)
+    zerogpu.prepare(builders)
+
+
+def warm_up_in_background() -> None:
+    threading.Thread(target=_answer_examples, name="mlm-warm-up", daemon=True).start()
+
+
+def _answer_examples() -> None:
+    for tab in TABS:
+        answer = next(iter(tab.views.values()))
+        for example in tab.examples:
+            try:
+                answer(Settings({**tab.defaults, **example.settings}))
+            except LabError as error:
+                _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
+                if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too
+                    break

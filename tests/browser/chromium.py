@@ -1,0 +1,24 @@
+"""Find Chromium on PATH. Run as a script, install one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+
+def find_chromium():
+    """None means Playwright's own download."""
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def install():
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)
+    if not find_chromium():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+
+
+if __name__ == "__main__" and not find_chromium():
+    install()

@@ -1,0 +1,108 @@
+import pytest
+from playwright.sync_api import expect
+
+HOSTILE = "<img src=x onerror=alert(1)> ${1+1} {{x}} `y` $x$ </textarea> \"'"
+
+
+def test_fill_opens_already_answered(visit):
+    student = visit()
+    assert student.bars()[:2] == [("paris", "41.7%"), ("lille", "7.1%")]
+    expect(student.answer.locator(".sentence")).to_have_text("The capital of France is paris.")
+    expect(student.answer).to_contain_text("handouts")
+    expect(student.answer.locator(".origin")).to_contain_text("bert-base-uncased @86b5e09 on ")
+    details = student.unfold("details")
+    expect(details.locator(".numbers")).to_contain_text("12.35")
+    assert details.locator(".tile").all_inner_texts()[-3:] == ["[MASK]", ".", "[SEP]"]
+
+
+def test_a_clicked_word_is_hidden_and_scored(visit):
+    student = visit()
+    student.enter("The dog wagged its tail.")
+    expect(student.answer).to_contain_text("Add a blank")
+    student.click("Hide wagged")
+    expect(student.field("text")).to_have_value("The dog [MASK] its tail.")
+    expect(student.answer).to_contain_text("cannot come back as one answer")
+    student.click("Hide tail")
+    expect(student.field("text")).to_have_value("The dog wagged its [MASK].")
+    expect(student.answer.locator(".verdict")).to_contain_text("“tail” is choice number 1")
+
+
+def test_a_guess_several_blanks_and_another_model(visit):
+    student = visit()
+    student.enter("We saw an _.")
+    student.enter("armadillo", "guess")
+    expect(student.answer.locator(".verdict")).to_contain_text("arm ##adi ##llo (log-probability −21.72)")
+    student.click("Two blanks")
+    expect(student.answer.locator(".bars")).to_have_count(2)
+    student.enter("Hello I'm a <mask> model.")
+    student.unfold("details")
+    expect(student.field("model").locator("option")).to_have_count(7)
+    student.field("model").select_option("roberta-base")
+    student.settle()
+    assert student.bars()[0] == ("␣male", "33.1%")
+
+
+def test_the_stop_is_added_only_on_request(visit):
+    student = visit({"text": "I drink hot [MASK]"})
+    assert student.bars()[0][0] == "."
+    student.click("Add the full stop")
+    expect(student.field("text")).to_have_value("I drink hot [MASK].")
+    assert student.bars()[0][0].isalpha()
+
+
+def test_left_only_shows_three_conditions(visit):
+    student = visit()
+    student.click("Left only", "tab")
+    assert student.bars()[::5] == [("pool", "15.5%"), (".", "91.2%"), ("window", "23.9%")]
+    expect(student.answer.locator(".tiles").nth(1)).to_have_text("[CLS] he sat by the [MASK] [SEP]")
+    expect(student.answer).to_contain_text("Why punctuation?")
+
+
+def test_compare_greys_the_right_and_counts_the_grid(visit):
+    student = visit("tab=compare")
+    assert student.bars()[::5] == [("dog", "61.4%"), ("↵", "1.4%")]
+    expect(student.answer.locator(".causal .withheld")).to_contain_text("wagged its tail and barked.")
+    student.click("Fridge")
+    student.enter("top", "guess")
+    expect(student.answer.locator(".verdict")).to_have_count(2)
+    expect(student.panel.locator(".count:visible")).to_have_text("55 of 100")
+    student.click("Both ways, like BERT", "radio")
+    expect(student.panel.locator(".count:visible")).to_have_text("100 of 100")
+
+
+@pytest.mark.parametrize("tab", ["fill", "left", "compare"])
+def test_typed_markup_stays_text(visit, tab):
+    student = visit({"tab": tab, "text": f"{HOSTILE} _."})
+    expect(student.field("text")).to_have_value(f"{HOSTILE} _.")
+    expect(student.answer).to_contain_text("{ { x } }" if tab == "left" else HOSTILE)
+    student.enter(HOSTILE)
+    expect(student.answer.locator(".sentence")).to_have_text(HOSTILE)
+    expect(student.panel.locator("img")).to_have_count(0)
+
+
+def test_a_link_opens_its_result_and_embed_shows_it_alone(visit):
+    student = visit({"tab": "compare", "text": "Hello I'm a _ model.", "model": "bert-base-cased", "embed": 1})
+    assert student.bars()[0] == ("fashion", "9.0%")
+    expect(student.page.get_by_role("tab")).to_have_count(0)
+    expect(student.page.locator("#link-note")).to_be_hidden()
+
+
+def test_a_slow_answer_never_covers_a_newer_one(visit):
+    student, held = visit(), []
+    student.page.route("**/call/view/*", lambda route: held.append(route), times=1)
+    with student.page.expect_request("**/call/view/*"):
+        student.page.get_by_role("button", name="President").click()
+    student.click("Door")
+    held[0].continue_()
+    student.page.wait_for_timeout(500)
+    assert student.bars()[0] == ("door", "99.1%")
+
+
+def test_a_lost_connection_keeps_the_text_and_can_be_retried(visit):
+    student = visit(expected_errors="ERR_INTERNET_DISCONNECTED")
+    student.context.set_offline(True)
+    student.enter("She opened the _ and walked in.")
+    expect(student.answer).to_contain_text("cannot be reached")
+    student.context.set_offline(False)
+    student.click("Try again")
+    assert student.bars()[0] == ("door", "99.1%")

@@ -1,0 +1,66 @@
+from dataclasses import asdict
+
+import pytest
+from hypothesis import given, settings
+from playwright.sync_api import expect
+
+from mlm.experiments.mask import mask
+from mlm.masking import PRESETS
+from tests.test_masking import MASK, POOL, draw_for, recipes, seeds, word_numbers
+
+
+def test_the_two_collators_give_the_same_draw(visit):
+    student = visit()
+    script = "(collator, [ids, words, recipe, options]) => collator.collate(ids, words, recipe, options)"
+
+    @settings(max_examples=60)
+    @given(word_numbers, recipes, seeds)
+    def check(words, recipe, seed):
+        options = {"seed": seed, "maskToken": MASK, "replacements": list(POOL)}
+        arguments = [
+            list(range(1000, 1000 + len(words))),
+            words,
+            asdict(recipe) | {"wholeWord": recipe.whole_word},
+        ]
+        assert student.module("collator.js", script, [*arguments, options]) == asdict(draw_for(words, recipe, seed))
+
+    check()
+
+
+def test_every_control_works_with_the_network_off(visit):
+    student = visit("tab=masking")
+    text, inputs = student.field("text").input_value(), student.answer.locator(".input")
+    for outcome in ("masked", "random", "kept"):
+        expect(student.answer.locator(f".draw .outcome-{outcome}").first).to_be_visible()
+    student.page.wait_for_load_state("networkidle")
+    student.context.set_offline(True)
+    student.requests.clear()
+
+    assert inputs.all_inner_texts() == mask(text).inputs
+    student.click("40%, 80/10/10")
+    student.click("Redraw")
+    assert inputs.all_inner_texts() == mask(text, PRESETS["40-mix"], seed=1).inputs
+
+    rows = student.unfold("many").locator("tr").all_inner_texts()[1:]
+    for row, expected in zip(rows, (32, 4, 4), strict=True):
+        assert [float(cell.rstrip("%")) for cell in row.split()[-2:]] == [
+            pytest.approx(expected, abs=1),
+            expected,
+        ]
+
+    recipe = student.unfold("recipe")
+    student.field("random").fill("60")
+    expect(student.field("mask")).to_have_value("40")
+    expect(recipe.locator("[data-keep]")).to_have_text("0%")
+    student.field("whole_word").check()
+    for rate, untouched in [("100", 2), ("0", inputs.count())]:
+        student.field("rate").fill(rate)
+        expect(student.answer.locator(".outcome-untouched")).to_have_count(untouched)
+        expect(student.panel).not_to_contain_text("NaN")
+    assert student.requests == []
+
+
+def test_an_empty_draw_is_explained(visit):
+    text = "The cat sat on the top of the fridge."
+    seed = next(seed for seed in range(99) if not mask(text, seed=seed).selected_rate)
+    expect(visit({"tab": "masking", "text": text, "seed": seed}).answer).to_contain_text("happens in 19.7% of draws")

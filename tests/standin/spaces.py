@@ -1,0 +1,107 @@
+"""A stand-in for the `spaces` package that enforces ZeroGPU's rules, with the CPU playing the GPU.
+
+A request with the header `x-quota: none` has no quota left.
+"""
+
+import functools
+import inspect
+import multiprocessing
+import pickle
+import sys
+import threading
+
+import torch
+
+assert not torch.cuda.is_initialized(), "import spaces before CUDA is touched"
+_state = {"launched": False, "in_worker": False, "decorated": 0}
+_real_to, _real_tensor = torch.nn.Module.to, torch.tensor
+
+
+def gradio_auto_wrap(function):
+    return function
+
+
+def _to(module, device):
+    if device != "cuda":
+        return _real_to(module, device)
+    assert threading.current_thread() is threading.main_thread(), "place weights on the main thread"
+    assert not _state["launched"], "place weights before launch"
+    module.register_forward_pre_hook(_only_in_worker)
+    return module
+
+
+def _only_in_worker(*_):
+    assert _state["in_worker"], "CUDA works only inside a decorated function"
+
+
+def _tensor(data, *, device=None, **options):
+    if device == "cuda":
+        _only_in_worker()
+        device = "cpu"
+    return _real_tensor(data, device=device, **options)
+
+
+def _work(function, arguments, pipe):
+    _state["in_worker"] = True
+    torch.set_num_threads(1)  # OpenMP's threads do not survive a fork
+    try:
+        reply = pickle.dumps(function(*pickle.loads(arguments)))
+        assert b"torch" not in reply, "tensors cannot leave the worker"
+    except Exception as error:
+        reply = pickle.dumps(type(error).__name__)
+    pipe.send_bytes(reply)
+
+
+def GPU(*, duration=60):
+    assert duration <= 15, "ask for little of a visitor's two minutes"
+
+    def decorate(function):
+        import gradio as gr
+        from gradio.context import LocalContext
+
+        assert not inspect.iscoroutinefunction(function)
+        _state["decorated"] += 1
+
+        @functools.wraps(function)
+        def on_gpu(*arguments):
+            request = LocalContext.request.get(None)
+            if request is None:
+                print("RULE BROKEN: a GPU call with no visitor")
+                raise RuntimeError
+            if request.headers.get("x-quota") == "none":
+                raise gr.Error("You have exceeded your quota", title="ZeroGPU quota exceeded")
+            ours, theirs = multiprocessing.Pipe()
+            worker = multiprocessing.get_context("fork").Process(
+                target=_work, args=(function, pickle.dumps(arguments), theirs)
+            )
+            worker.start()
+            reply = pickle.loads(ours.recv_bytes())
+            worker.join()
+            if isinstance(reply, str):
+                print("RULE BROKEN: the worker raised", reply)
+                raise gr.Error(reply, title="ZeroGPU worker error")
+            return reply
+
+        return on_gpu
+
+    return decorate
+
+
+def _guard_launch(gr):
+    real_launch = gr.Blocks.launch
+
+    def launch(blocks, **options):
+        assert _state["decorated"], "no @spaces.GPU function detected during startup"
+        assert blocks._queue.max_size > 1
+        _state["launched"] = True
+        return real_launch(blocks, **options)
+
+    gr.Blocks.launch = launch
+
+
+# Like the real package, refuse to be imported from inside Gradio's own import.
+if "gradio" in sys.modules and not hasattr(sys.modules["gradio"], "Blocks"):
+    raise ImportError
+_guard_launch(__import__("gradio"))
+torch.cuda.is_available = lambda: True
+torch.nn.Module.to, torch.tensor = _to, _tensor

@@ -1,0 +1,65 @@
+import httpx
+import pytest
+from gradio_client import Client
+
+DOG = "The [MASK] wagged its tail and barked."
+
+
+def best(prediction):
+    candidate = prediction["blanks"][0]["candidates"][0]
+    return candidate["token"], pytest.approx(candidate["probability"], abs=1e-4)
+
+
+def test_the_endpoints_return_the_documented_shapes(server):
+    filled = server.result("fill_mask", text=DOG, guesses=["cat"])
+    assert set(filled) == {"model", "revision", "device", "tokens", "notes", "blanks", "completion"}
+    assert best(filled) == ("dog", 0.613837)
+    assert filled["blanks"][0]["guesses"][0]["rank"] == 2
+    left = server.result("left_only", text="He sat by the _ and fished.")
+    assert (best(left["cut"]), best(left["cut_with_stop"])) == ((".", 0.911545), ("window", 0.238599))
+    assert best(server.result("compare", text=DOG)["causal"]) == ("\n", 0.0136)
+
+
+def test_the_python_client_and_short_argument_lists_get_defaults(server):
+    assert best(Client(server.url, verbose=False).predict(text=DOG, api_name="/fill_mask")) == (
+        "dog",
+        0.613837,
+    )
+    name, data = server.call("fill_mask", {"data": [DOG]}, route="call")
+    assert (name, best(data[0])) == ("complete", ("dog", 0.613837))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"text": "no blank"}, "Add a blank"),
+        ({"text": 5}, "must be a string"),
+        ({"top_k": "five"}, "1 to 100"),
+        ({"guesses": {"a": 1}}, "must be a list"),
+        ({"model": "someone/else"}, "one of bert-base-uncased, bert-base-cased"),
+        ({"model": "."}, "one of bert-base-uncased"),
+        ({"text": "_" + " a" * 10_000}, "20,001 characters"),
+    ],
+)
+def test_bad_input_gets_its_message(server, arguments, message):
+    assert message in server.error("fill_mask", **{"text": DOG, **arguments})
+
+
+@pytest.mark.parametrize(("body", "named"), [({}, "text"), ({"text": DOG, "topk": 3}, "topk")])
+def test_a_missing_or_unknown_argument_is_named(server, body, named):
+    response = httpx.post(f"{server.url}/gradio_api/call/v2/fill_mask", json=body)
+    assert response.status_code == 422
+    assert named in response.json()["error"]
+
+
+def test_visitors_text_is_never_logged(server):
+    server.result("fill_mask", text="zebracrossing _ \ud800.")
+    server.error("fill_mask", text="zebracrossing")
+    server.error("fill_mask", text="zebracrossing _", model="zebracrossing")
+    server.view("fill.answer", text="zebracrossing", top_k="zebracrossing")
+    httpx.get(f"{server.url}/?text=zebracrossing")
+    assert "zebracrossing" not in server.log.read_text()
+
+
+def test_the_page_stays_within_its_component_budget(server):
+    assert len(httpx.get(f"{server.url}/config").json()["components"]) <= 60
