@@ -8,7 +8,7 @@ from gradio.state_holder import SessionState
 from gradio.themes import Base, Font, LocalFont
 
 from mlm.inference.devices import on_zero_gpu
-from mlm.web import api, assets, page, warmup
+from mlm.web import api, assets, page, tuning, warmup
 
 # Gradio must take in far more than the lab admits, or the excess would wait where it should hear "busy".
 _MAX_EVENTS = 2_000
@@ -21,6 +21,7 @@ class Lab(gr.Blocks):
         if on_zero_gpu():
             warmup.load_for_zero_gpu()
         launched = super().launch(**_launch_options() | options, prevent_thread_lock=True)
+        tuning.tune_running(self)
         warmup.warm_up_in_background()
         if not prevent_thread_lock:
             self.block_thread()
@@ -36,6 +37,7 @@ class Lab(gr.Blocks):
 
 
 def build() -> Lab:
+    tuning.skip_usage_statistics()
     with Lab(title="Masked LM Lab", analytics_enabled=False, fill_width=True) as demo:
         page.add_page()
         api.add_endpoints()
@@ -58,7 +60,6 @@ def _launch_options() -> dict[str, Any]:
         "app_kwargs": {"routes": assets.routes(), "exception_handlers": {TypeError: api.bad_arguments}},
         "ssr_mode": False,  # it would hide the routes above
         "max_threads": _MAX_EVENTS,
-        "state_session_capacity": 200,
         "max_file_size": "1kb",  # nothing uses Gradio's upload route
         "footer_links": ["api", "gradio"],
         "run_history": False,

@@ -1,0 +1,35 @@
+"""`python -m benchmarks [NAME…]` prints a Markdown table, and exits with 1 if a target is missed."""
+
+import argparse
+import os
+import platform
+
+os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
+
+from benchmarks import crowd, endurance, latency
+from mlm.inference.devices import core_share
+
+BENCHMARKS = {
+    run.__name__: run
+    for run in [latency.start, crowd.crowd, latency.giving_way, endurance.memory, endurance.flood, latency.single]
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"no benchmark is called {unknown.pop()}")
+    print(f"{core_share()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| measure | baseline | lab | result | target |\n|---|---|---|---|---|")
+    all_met = True
+    for name in names:
+        for row in BENCHMARKS[name]():
+            target = row.target if row.met else f"{row.target}: **missed**"
+            print(f"| {row.measure} | {row.baseline} | {row.lab} | {row.result} | {target} |", flush=True)
+            all_met &= row.met
+    return 0 if all_met else 1
+
+
+raise SystemExit(main())

@@ -1,0 +1,172 @@
+"""Servers on loopback, a crowd to send at them, and the rows of the report."""
+
+import http.client
+import itertools
+import json
+import os
+import random
+import socket
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+ROOT = Path(__file__).parents[1]
+LAB = ["app.py"]
+BASELINE = ["-m", "benchmarks.baseline"]
+CLASS_SIZE = 100
+TIMEOUT_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    baseline: str
+    lab: str
+    result: str
+    target: str = ""
+    met: bool = True
+
+
+def speed_up(measure: str, baseline: float, lab: float, target: float | None = None) -> Row:
+    ratio = baseline / lab
+    wanted = f"{target:g}× faster" if target else ""
+    return Row(measure, duration(baseline), duration(lab), f"{ratio:.2f}× faster", wanted, ratio >= (target or 0))
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def percentile_95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def _sentences() -> Iterator[str]:
+    """Distinct sentences of 15 to 17 BERT tokens, special ones included."""
+    choices = [
+        ["Yesterday", "Today", "Later", "Then", "Last night", "This morning"],
+        ["the teacher", "the doctor", "my sister", "our friend", "the farmer", "a student", "the king", "his aunt"],
+        ["put", "left", "found", "saw", "hid", "kept"],
+        ["the old", "the new", "a small", "a large", "a red", "the very last"],
+        ["[MASK] near", "[MASK] behind", "[MASK] inside", "[MASK] beside"],
+        ["the house again.", "the station again.", "the school gate.", "the garden wall.", "the kitchen door."],
+    ]
+    sentences = [" ".join(parts) for parts in itertools.product(*choices)]
+    random.Random(0).shuffle(sentences)
+    return iter(sentences)
+
+
+NEW_SENTENCES = _sentences()
+
+
+def new_sentences(count: int) -> list[str]:
+    return list(itertools.islice(NEW_SENTENCES, count))
+
+
+class RefusedError(Exception):
+    """The server answered with an error."""
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: psutil.Process
+    seconds_to_first_page: float
+
+    def connect(self) -> "closing[http.client.HTTPConnection]":
+        # The standard library's client is light, which matters when it shares two cores with the server.
+        return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS))
+
+    def call(self, endpoint: str, *data: object) -> Any:
+        with self.connect() as connection:
+            path = f"/gradio_api/call/{endpoint}"
+            event = json.loads(fetch(connection, path, {"data": data}))["event_id"]
+            name, reply = fetch(connection, f"{path}/{event}").decode().strip().split("\n")[-2:]
+        if name != "event: complete":
+            raise RefusedError(reply)
+        return json.loads(reply.removeprefix("data: "))[0]
+
+    def view(self, name: str, **settings: str) -> None:
+        reply = self.call("view", name, settings)
+        if reply.get("failed"):
+            raise RefusedError(reply["html"])
+
+    def gigabytes(self) -> float:
+        return self.process.memory_info().rss / 1e9
+
+    def wait_until_idle(self) -> None:
+        for _ in range(TIMEOUT_SECONDS):
+            if self.process.cpu_percent(interval=1) < 25:
+                return
+
+
+def fetch(connection: http.client.HTTPConnection, path: str, body: object = None) -> bytes:
+    headers = {"Content-Type": "application/json", "Accept-Encoding": "identity" if "_api/" in path else "gzip, br"}
+    connection.request("GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers)
+    response = connection.getresponse()
+    content = response.read()
+    if response.status != 200:
+        raise RefusedError(f"{path}: {response.status}")
+    return content
+
+
+@contextmanager
+def serving(arguments: list[str]) -> Iterator[Server]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    environment = os.environ | {"GRADIO_SERVER_PORT": str(port), "GRADIO_SERVER_NAME": "127.0.0.1"}
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = psutil.Popen([sys.executable, *arguments], cwd=ROOT, env=environment, stdout=quiet, stderr=quiet)
+    try:
+        while process.poll() is None and time.perf_counter() - start < TIMEOUT_SECONDS:
+            with suppress(OSError), Server(port, process, 0).connect() as connection:
+                fetch(connection, "/")
+                break
+            time.sleep(0.02)
+        else:
+            raise RuntimeError(f"python {' '.join(arguments)} did not start")
+        yield Server(port, process, time.perf_counter() - start)
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def warm(arguments: list[str]) -> Iterator[Server]:
+    with serving(arguments) as server:
+        for text in new_sentences(3):
+            server.call("fill_mask", text)
+        server.wait_until_idle()
+        yield server
+
+
+def all_at_once(work: Callable[[str], object], texts: list[str]) -> list[float]:
+    """How long each visitor waited, counted from one starting gun. A failure ends the benchmark."""
+    started: list[float] = []
+    gun = threading.Barrier(len(texts), action=lambda: started.append(time.perf_counter()))
+
+    def visit(text: str) -> float:
+        gun.wait()
+        work(text)
+        return time.perf_counter() - started[0]
+
+    with ThreadPoolExecutor(len(texts)) as pool:
+        return list(pool.map(visit, texts))

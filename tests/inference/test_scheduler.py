@@ -1,0 +1,135 @@
+"""The scheduler's rules, on a scripted network. `tests/web/test_load.py` checks them on the real server."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mlm.errors import BusyError, CallerLeftError
+from mlm.inference import scheduler as scheduling
+from mlm.inference.batching import MAX_BATCH_TOKENS, choose_batch
+from mlm.inference.caller import Caller, calling_as
+from mlm.inference.passes import Output, Pass
+from mlm.inference.scheduler import PassFailedError, Scheduler
+
+POISON = -1
+
+
+class Echo:
+    """Answers with the pass's first id. It stops in each batch until `gate` opens."""
+
+    def __init__(self):
+        self.gate, self.entered, self.finished = threading.Event(), threading.Event(), []
+
+    def run(self, passes, between_layers):
+        self.entered.set()
+        self.gate.wait(60)
+        between_layers()
+        if any(POISON in one.ids for one in passes):
+            raise RuntimeError("poisoned")
+        self.finished.append([one.ids[0] for one in passes])
+        return [Output(str(one.ids[0]), ()) for one in passes]
+
+
+class Bench:
+    def __init__(self, pool):
+        self.pool, self.scheduler, self.network = pool, Scheduler(), Echo()
+
+    def ask(self, *numbers, length=10, **caller):
+        """Returns once the request is waiting in a lane, or has ended."""
+        visitor = Caller(served=True, **caller)
+
+        def run():
+            with calling_as(visitor):
+                outputs = self.scheduler.run(self.network, [Pass((number,) * length) for number in numbers])
+            return [int(output.device) for output in outputs]
+
+        future = self.pool.submit(run)
+        while not (visitor.admitted or future.done()):
+            time.sleep(0.001)
+        self.network.entered.wait(60)
+        return future
+
+
+@pytest.fixture
+def bench():
+    with ThreadPoolExecutor(40) as pool:
+        bench = Bench(pool)
+        yield bench
+        bench.network.gate.set()
+    bench.scheduler.close()
+
+
+def test_waiting_requests_share_a_batch_by_length_and_twins_share_a_pass(bench):
+    asked = [bench.ask(0), bench.ask(1), bench.ask(2, length=100), bench.ask(3), bench.ask(1), bench.ask(0)]
+    bench.network.gate.set()
+    assert [future.result() for future in asked] == [[0], [1], [2], [3], [1], [0]]
+    assert bench.ask(3, 1).result() == [3, 1]
+    assert bench.network.finished == [[0], [1, 3], [2]]
+
+
+def test_a_bad_pass_fails_alone_and_the_scheduler_goes_on(bench):
+    asked = [bench.ask(number) for number in (0, 1, POISON, 2)]
+    bench.network.gate.set()
+    with pytest.raises(PassFailedError):
+        asked.pop(2).result()
+    assert [future.result() for future in asked] == [[0], [1], [2]]
+    assert bench.ask(5).result() == [5]
+
+
+def test_a_short_request_overtakes_a_long_batch_between_its_layers(bench):
+    long, short = bench.ask(1, 2, length=500), bench.ask(3)
+    bench.network.gate.set()
+    assert (long.result(), short.result()) == ([1, 2], [3])
+    assert bench.network.finished == [[3], [1], [2]]
+
+
+def test_long_jobs_take_turns(bench):
+    jobs = [bench.ask(1, 2, 3, 4, length=500), bench.ask(5, length=500)]
+    bench.network.gate.set()
+    assert [job.result() for job in jobs] == [[1, 2, 3, 4], [5]]
+    assert bench.network.finished.index([5]) <= 2
+
+
+def test_a_job_runs_only_as_long_as_someone_waits_for_it(bench):
+    left, progress = threading.Event(), []
+    leaver = bench.ask(
+        1, 2, 3, length=500, has_left=left.is_set, on_progress=lambda p: (progress.append(p), left.set())
+    )
+    stayer = bench.ask(3, length=500)
+    with pytest.raises(CallerLeftError):
+        leaver.result()
+    bench.network.gate.set()
+    assert stayer.result() == [3]
+    assert bench.network.finished == [[1], [3]]
+    assert progress[0].message == "Reading"
+
+
+def test_a_full_lane_refuses_new_work_and_then_recovers(bench, monkeypatch):
+    monkeypatch.setattr(scheduling, "SHORT_BACKLOG_TOKENS", 20)
+    admitted = [bench.ask(1), bench.ask(2), bench.ask(2)]
+    with pytest.raises(BusyError):
+        bench.ask(3).result()
+    bench.network.gate.set()
+    assert [future.result() for future in admitted] == [[1], [2], [2]]
+    assert bench.ask(3).result() == [3]
+
+
+def test_the_cache_forgets_the_oldest(bench):
+    bench.network.gate.set()
+    passes = [Pass((number,) * 100) for number in range(scheduling.CACHE_SIZE // 100)]
+    bench.scheduler.run(bench.network, passes)
+    remembered = bench.scheduler.cached(bench.network, passes)
+    assert passes[-1] in remembered
+    assert passes[0] not in remembered
+
+
+@given(st.lists(st.integers(1, 512), min_size=1))
+def test_a_batch_holds_the_first_pass_and_stays_within_its_size(lengths):
+    chosen = choose_batch([Pass((0,) * length) for length in lengths])
+    assert chosen[0] == 0
+    assert len(set(chosen)) == len(chosen)
+    assert max(lengths[index] for index in chosen) * len(chosen) <= MAX_BATCH_TOKENS
