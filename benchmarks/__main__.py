@@ -6,12 +6,20 @@ import platform
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, latency
+from benchmarks import crowd, endurance, experiments, latency
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
     run.__name__: run
-    for run in [latency.start, crowd.crowd, latency.giving_way, endurance.memory, endurance.flood, latency.single]
+    for run in [
+        latency.start,
+        crowd.crowd,
+        latency.giving_way,
+        endurance.memory,
+        endurance.flood,
+        latency.single,
+        experiments.experiments,
+    ]
 }
 
 

@@ -2,8 +2,31 @@
 
 from mlm import masking
 from mlm.errors import InputError, LabError
+from mlm.experiments.attention import attention
 from mlm.experiments.compare import compare
+from mlm.experiments.draw_loss import draw_loss
+from mlm.experiments.endings import endings
 from mlm.experiments.fill_mask import fill_mask
+from mlm.experiments.influence import influence
 from mlm.experiments.left_only import left_only
+from mlm.experiments.next_sentence import next_sentence
+from mlm.experiments.reveal import reveal
+from mlm.experiments.score import score
+from mlm.experiments.write import write
 
-__all__ = ["InputError", "LabError", "compare", "fill_mask", "left_only", "masking"]
+__all__ = [
+    "InputError",
+    "LabError",
+    "attention",
+    "compare",
+    "draw_loss",
+    "endings",
+    "fill_mask",
+    "influence",
+    "left_only",
+    "masking",
+    "next_sentence",
+    "reveal",
+    "score",
+    "write",
+]

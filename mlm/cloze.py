@@ -47,7 +47,7 @@ class Cloze:
         """The mark that ends the sentence of the last blank, or a stop in the text's own script."""
         if found := _CLOSING_MARK.search(self.parts[-1]):
             return found.group()
-        return "。" if regex.search(_UNSPACED, self.text) else "."
+        return "。" if is_unspaced(self.text) else "."
 
     def filled(self, tokens: Sequence[str]) -> str:
         """The text with a token in each blank. A `##` token joins the word before it."""
@@ -128,6 +128,10 @@ def word_spans(text: str) -> list[tuple[int, int]]:
 def is_letter(character: str) -> bool:
     """Whether a character can be part of a longer word."""
     return regex.fullmatch(_LETTER, character) is not None
+
+
+def is_unspaced(text: str) -> bool:
+    return regex.search(_UNSPACED, text) is not None
 
 
 def is_continuation(token: str) -> bool:

@@ -10,6 +10,9 @@ MAX_GUESSES = 20
 MAX_TOP_K = 100
 MAX_REQUEST_TOKENS = 20_000
 WINDOW_TOKENS = 512
+MAX_QUADRATIC_TOKENS = 128
+MAX_WRITTEN_TOKENS = 40
+MAX_SEED = 2**32 - 1
 
 
 def check_size(what: str, found: int, limit: int, unit: str) -> None:
@@ -19,6 +22,18 @@ def check_size(what: str, found: int, limit: int, unit: str) -> None:
 
 def check_work(tokens: int) -> None:
     check_size("This request, with all its passes through the model,", tokens, MAX_REQUEST_TOKENS, "tokens")
+
+
+def check_quadratic(tokens: int) -> None:
+    """For experiments whose cost grows with the square of the length."""
+    if tokens > MAX_QUADRATIC_TOKENS:
+        raise InputError(
+            f"The text has {tokens:,} tokens, and the limit for this experiment is {MAX_QUADRATIC_TOKENS}."
+        )
+
+
+def seed(value: object) -> int:
+    return whole_number("seed", value, 0, MAX_SEED)
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:

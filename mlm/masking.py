@@ -5,7 +5,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from mlm import limits
@@ -14,7 +14,7 @@ from mlm.errors import InputError
 __all__ = ["IGNORED_LABEL", "PRESETS", "Draw", "Rates", "Recipe", "collate", "rates"]
 
 IGNORED_LABEL = -100  # the label that PyTorch's cross-entropy skips
-MAX_SEED = 2**32 - 1
+_32_BITS = 2**32 - 1
 
 Outcome = Literal["untouched", "masked", "random", "kept"]
 
@@ -43,6 +43,16 @@ PRESETS = {
     "40-mix": Recipe(rate=0.4),
     "40-mask": Recipe(rate=0.4, mask=1, random=0, keep=0),
 }
+
+
+def as_recipe(value: object) -> Recipe:
+    """A recipe, a preset's name, or a recipe's fields as JSON gives them."""
+    if isinstance(value, Recipe):
+        return value
+    if isinstance(value, dict):
+        known = [field.name for field in fields(Recipe)]
+        return Recipe(**{limits.one_of("A recipe's field", name, known): value[name] for name in value})
+    return PRESETS[limits.one_of("recipe", value, PRESETS)]
 
 
 @dataclass(frozen=True)
@@ -76,7 +86,7 @@ def collate(
     `words` numbers the word that each token belongs to, with None for special and padding tokens,
     which are never selected. A random token is drawn from `replacements`.
     """
-    stream = _scramble(limits.whole_number("seed", seed, 0, MAX_SEED))
+    stream = _scramble(limits.seed(seed))
     draw = Draw(list(ids), [IGNORED_LABEL] * len(ids), ["untouched"] * len(ids))
     selected = False
     for position, (token, word) in enumerate(zip(ids, words, strict=True)):
@@ -108,11 +118,11 @@ def rates(draw: Draw, words: Sequence[int | None]) -> Rates:
 
 def _uniform(stream: int, index: int) -> float:
     # Each token owns its three random numbers, so raising the rate adds targets and moves none.
-    return _scramble((stream + (index + 1) * 0x9E3779B9) & MAX_SEED) / 2**32
+    return _scramble((stream + (index + 1) * 0x9E3779B9) & _32_BITS) / 2**32
 
 
 def _scramble(value: int) -> int:
     # MurmurHash3's finishing constants: 32-bit arithmetic that JavaScript can match exactly.
     for shift, factor in ((16, 0x85EBCA6B), (13, 0xC2B2AE35)):
-        value = ((value ^ (value >> shift)) * factor) & MAX_SEED
+        value = ((value ^ (value >> shift)) * factor) & _32_BITS
     return value ^ (value >> 16)

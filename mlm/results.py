@@ -70,3 +70,132 @@ class MaskedText:
     selected_rate: float
     corruption_rate: float
     prediction_rate: float
+
+
+@dataclass(frozen=True)
+class EndingRow:
+    token: str
+    first: float
+    second: float
+
+
+@dataclass(frozen=True)
+class EndingPair:
+    """One model on both sentences. `rows` gives both probabilities of every candidate of either."""
+
+    first: Prediction
+    second: Prediction
+    rows: list[EndingRow]
+
+
+@dataclass(frozen=True)
+class Endings:
+    same_start: bool
+    masked: EndingPair
+    causal: EndingPair
+
+
+@dataclass(frozen=True)
+class RevealStep:
+    word: str  # the word given back at this step; empty for the first
+    text: str
+    probability: float
+    best: Candidate
+
+
+@dataclass(frozen=True)
+class Reveal(ModelResult):
+    tracked: str
+    steps: list[RevealStep]
+    key_step: int | None  # the index of the step that moved the probability most
+
+
+@dataclass(frozen=True)
+class WordInfluence:
+    word: str
+    start: int  # its place in `Influence.text`
+    probability: float  # of the tracked word, with this word hidden
+    change: float
+
+
+@dataclass(frozen=True)
+class Influence(ModelResult):
+    text: str
+    tracked: str
+    probability: float
+    words: list[WordInfluence]
+
+
+@dataclass(frozen=True)
+class AttentionMap(ModelResult):
+    """The matrices are indexed [the token that looks][the token looked at]."""
+
+    layer: int
+    layers: int
+    tokens: list[str]
+    position: int  # the token from which the blank is predicted
+    scores: list[list[float]]
+    allowed: list[list[bool]]
+    weights: list[list[float]]
+
+
+@dataclass(frozen=True)
+class Attention:
+    head: int
+    masked: AttentionMap
+    causal: AttentionMap
+    candidates: list[Candidate]
+    candidates_under_causal_mask: list[Candidate] | None
+
+
+@dataclass(frozen=True)
+class Target:
+    position: int
+    outcome: str
+    token: str
+    input: str
+    guess: Candidate
+    loss: float
+
+
+@dataclass(frozen=True)
+class DrawLoss(ModelResult):
+    targets: list[Target]
+    mean_loss: dict[str, float | None]  # by outcome; None where the draw has no such token
+
+
+@dataclass(frozen=True)
+class Written(ModelResult):
+    tokens: list[str]
+    continuation: str
+    masked_shares: list[float]  # at each step, the share of the input's tokens that were masks
+
+
+@dataclass(frozen=True)
+class Writing:
+    text: str
+    length: int
+    appended: Written
+    row: Written
+    causal: Written
+
+
+@dataclass(frozen=True)
+class NextSentence(ModelResult):
+    is_next_probability: float
+    logit_margin: float
+    tokens: list[str]
+    segments: list[int]
+
+
+@dataclass(frozen=True)
+class TokenScore:
+    token: str
+    log_probability: float
+
+
+@dataclass(frozen=True)
+class Score(ModelResult):
+    method: str
+    log_probability: float
+    tokens: list[TokenScore]

@@ -16,6 +16,14 @@ _EXPERIMENTS: dict[str, tuple[Callable[..., Any], Callable[[Any], None]]] = {
     "left": (mlm.left_only, reports.left_only),
     "compare": (mlm.compare, reports.comparison),
     "mask": (mask, reports.masked_text),
+    "endings": (mlm.endings, reports.endings),
+    "reveal": (mlm.reveal, reports.reveal),
+    "influence": (mlm.influence, reports.influence),
+    "attention": (mlm.attention, reports.attention),
+    "draw-loss": (mlm.draw_loss, reports.draw_loss),
+    "write": (mlm.write, reports.writing),
+    "next": (mlm.next_sentence, reports.next_sentence),
+    "score": (mlm.score, reports.score),
 }
 
 _PARAMETERS: dict[str, dict[str, Any]] = {
@@ -25,6 +33,15 @@ _PARAMETERS: dict[str, dict[str, Any]] = {
     "top_k": {"type": int, "help": "how many candidates to list (default: %(default)s)"},
     "guesses": {"action": "append", "default": [], "metavar": "WORD", "help": "a guess to score; may repeat"},
     "seed": {"type": int, "help": "the same seed gives the same result"},
+    "first": {"help": "the first sentence, or the first ending"},
+    "second": {"help": "the second sentence, or the second ending"},
+    "start": {"help": "a start that both sentences share"},
+    "guess": {"metavar": "WORD", "help": "follow this word in place of the model's own answer"},
+    "layer": {"type": int, "help": "counted from 1"},
+    "head": {"type": int, "help": "counted from 1"},
+    "causal_mask": {"action": "store_true", "help": "run the masked model with the future hidden"},
+    "length": {"type": int, "help": "how many tokens to write (default: %(default)s)"},
+    "method": {"help": "word-l2r (the default) or original for a masked model; causal for a causal one"},
 }
 
 

@@ -50,6 +50,105 @@ def masked_text(result: results.MaskedText) -> None:
     _notes(result.notes)
 
 
+def endings(result: results.Endings) -> None:
+    for pair in result.masked, result.causal:
+        _origin(pair.first)
+        print_table(
+            ["token", "first", "second"], [(visible(r.token), f"{r.first:.4f}", f"{r.second:.4f}") for r in pair.rows]
+        )
+        _notes(dict.fromkeys(pair.first.notes + pair.second.notes))
+    if not result.same_start:
+        _notes(["The sentences also differ before the blank, so this is not a controlled test."])
+
+
+def reveal(result: results.Reveal) -> None:
+    _origin(result)
+    rows = [
+        (
+            step.word or "(none)",
+            f"{step.probability:.4f}",
+            visible(step.best.token),
+            "mattered most" * (i == result.key_step),
+        )
+        for i, step in enumerate(result.steps)
+    ]
+    print_table(["word given back", f"P({visible(result.tracked)})", "best token", ""], rows)
+    _notes(result.notes)
+
+
+def influence(result: results.Influence) -> None:
+    _origin(result)
+    print(f"With nothing hidden, {visible(result.tracked)} has probability {result.probability:.4f}.")
+    rows = [(word.word, f"{word.probability:.4f}", f"{word.change:+.4f}") for word in result.words]
+    print_table(["word hidden", "probability", "change"], rows)
+    _notes(result.notes)
+
+
+def attention(result: results.Attention) -> None:
+    for each in result.masked, result.causal:
+        _origin(each)
+        row = each.position
+        print(
+            f"Layer {each.layer}, head {result.head}, looking from {visible(each.tokens[row])} (--json has every row)"
+        )
+        columns = zip(each.tokens, each.scores[row], each.allowed[row], each.weights[row], strict=True)
+        print_table(
+            ["token", "score", "mask", "weight"],
+            [
+                (visible(t), f"{score:.2f}", 0 if seen else "-inf", f"{weight:.4f}")
+                for t, score, seen, weight in columns
+            ],
+        )
+        _notes(each.notes)
+    for title, candidates in (
+        ("Answer", result.candidates),
+        ("Under the causal mask", result.candidates_under_causal_mask),
+    ):
+        if candidates:
+            print(f"{title}:", ", ".join(f"{visible(c.token)} {c.probability:.4f}" for c in candidates))
+
+
+def draw_loss(result: results.DrawLoss) -> None:
+    _origin(result)
+    print_table(
+        ["outcome", "input", "label", "guess", "loss"],
+        [(t.outcome, *map(visible, (t.input, t.token, t.guess.token)), f"{t.loss:.3f}") for t in result.targets],
+    )
+    for outcome, loss in result.mean_loss.items():
+        print(f"Mean loss, {outcome}:", "no such token in this draw" if loss is None else f"{loss:.3f}")
+    _notes(result.notes)
+
+
+def writing(result: results.Writing) -> None:
+    for title, each in (
+        ("One mask at a time", result.appended),
+        ("A row of masks", result.row),
+        ("Left to right", result.causal),
+    ):
+        print(f"== {title}: {each.masked_shares[0]:.0%} of the first input was masked ==")
+        _origin(each)
+        print(result.text + each.continuation)
+        _notes(each.notes)
+        print()
+
+
+def next_sentence(result: results.NextSentence) -> None:
+    _origin(result)
+    for segment, name in enumerate("AB"):
+        print(
+            f"Segment {name}:", _tokens(t for t, s in zip(result.tokens, result.segments, strict=True) if s == segment)
+        )
+    print(f"Probability that B follows A: {result.is_next_probability:.6f} (logit margin {result.logit_margin:+.2f})")
+    _notes(result.notes)
+
+
+def score(result: results.Score) -> None:
+    _origin(result)
+    print_table(["token", "log-probability"], [(visible(t.token), f"{t.log_probability:.4f}") for t in result.tokens])
+    print(f"Total ({result.method}): {result.log_probability:.4f}")
+    _notes(result.notes)
+
+
 def _sections(predictions: dict[str, results.Prediction]) -> None:
     for title, each in predictions.items():
         print(f"== {title} ==")

@@ -32,6 +32,12 @@ class Row:
             replacements=tokenizer.ordinary_ids,
         )
 
+    def spell(self, draw: Draw) -> list[str]:
+        """The draw's input as text. Untouched tokens are spelt in context, which keeps split characters readable."""
+        tokenizer = self.model.tokenizer
+        columns = zip(tokenizer.tokens(self.ids), self.ids, draw.inputs, strict=True)
+        return [token if new == old else tokenizer.token(new) for token, old, new in columns]
+
 
 def tokenize(text: str, model: str = DEFAULT_MASKED) -> Row:
     typed, masked = cloze.find_blanks(text), get_model(model, "masked")
@@ -54,21 +60,17 @@ def tokenize(text: str, model: str = DEFAULT_MASKED) -> Row:
     return Row(masked, ids, words, notes)
 
 
-def mask(text: str, recipe: Recipe = masking.PRESETS["bert"], seed: int = 0, model: str = DEFAULT_MASKED) -> MaskedText:
+def mask(text: str, recipe: Recipe | str = "bert", seed: int = 0, model: str = DEFAULT_MASKED) -> MaskedText:
     """One seeded draw of a masking recipe: the model's input and the label for each token."""
     row = tokenize(text, model)
-    draw, tokenizer = row.draw(recipe, seed), row.model.tokenizer
+    draw, tokenizer = row.draw(masking.as_recipe(recipe), seed), row.model.tokenizer
     rates, tokens = masking.rates(draw, row.words), tokenizer.tokens(row.ids)
-    inputs = [
-        token if new == old else tokenizer.token(new)
-        for token, old, new in zip(tokens, row.ids, draw.inputs, strict=True)
-    ]
     return MaskedText(
         model=row.model.name,
         revision=row.model.revision,
         notes=row.notes,
         tokens=tokens,
-        inputs=inputs,
+        inputs=row.spell(draw),
         labels=draw.labels,
         outcomes=list(draw.outcomes),
         selected_rate=rates.selected,

@@ -8,10 +8,11 @@ from typing import Any
 import torch
 from torch import nn
 
-from mlm.inference import packing
+from mlm.inference import attention, packing
 from mlm.inference.passes import Output, Pass, Read, Reading, Scored
 
-# Architectures whose layers are known to work with packed weights. Any other runs as it was loaded.
+# Architectures whose layers are known to work with packed weights and our attention.
+# Any other runs as it was loaded.
 TUNED_TYPES = frozenset({"bert", "distilbert", "roberta", "xlm-roberta", "modernbert", "gpt2"})
 
 
@@ -27,18 +28,18 @@ _call: ContextVar[_Call] = ContextVar("call")
 
 
 class Network:
-    def __init__(self, model: Any, device: str, *, packed: bool = True) -> None:
+    def __init__(self, model: Any, device: str) -> None:
         self.device = device
         self.config = model.config
         self._model = model.eval().requires_grad_(False).to(device)
-        self._tuned = self.config.model_type in TUNED_TYPES
-        if not self._tuned:
+        self.tuned = self.config.model_type in TUNED_TYPES
+        if not self.tuned:
             return
         layers = next(module for module in model.base_model.modules() if isinstance(module, nn.ModuleList))
         for layer in layers:
             layer.register_forward_pre_hook(lambda *_: _call.get().between_layers())
         model.base_model.register_forward_hook(_keep_read_positions)
-        if packed and device == "cpu" and packing.is_supported():
+        if device == "cpu" and packing.is_supported():
             packing.pack(model, layers)
 
     @torch.inference_mode()
@@ -47,16 +48,22 @@ class Network:
         call = _Call([row for row, _ in places], [position for _, position in places], between_layers)
         token = _call.set(call)
         try:
-            logits = self._model(**self._inputs(passes))[0]
+            with attention.attending_for(passes) as watched:
+                output = self._model(**self._inputs(passes))
         finally:
             _call.reset(token)
-        logits = logits[0] if self._tuned else logits[call.rows, call.positions]  # (places, vocabulary)
+        logits = output[0][0] if self.tuned else output[0][call.rows, call.positions]  # (places, vocabulary)
         normalisers = logits.logsumexp(dim=-1)
         if not normalisers.isfinite().all():
             raise ArithmeticError("the model's output is not finite")
         scores = dict(zip(places, zip(logits, normalisers.tolist(), strict=True), strict=True))
         return [
-            Output(self.device, tuple(_read(read, *scores[row, read.position]) for read in one.reads))
+            Output(
+                self.device,
+                tuple(_read(read, *scores[row, read.position]) for read in one.reads),
+                tuple(output.seq_relationship_logits[row].tolist()) if one.segments else (),
+                watched.get(row),
+            )
             for row, one in enumerate(passes)
         ]
 
@@ -66,10 +73,13 @@ class Network:
         def padded(rows: list[Sequence[int]], filler: int) -> torch.Tensor:
             return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=self.device)
 
-        return {
+        inputs = {
             "input_ids": padded([one.ids for one in passes], getattr(self.config, "pad_token_id", 0) or 0),
             "attention_mask": padded([[1] * len(one.ids) for one in passes], 0),
         }
+        if any(one.segments for one in passes):
+            inputs["token_type_ids"] = padded([one.segments or () for one in passes], 0)
+        return inputs
 
 
 def _keep_read_positions(_body: nn.Module, _inputs: object, output: Any) -> None:

@@ -20,6 +20,9 @@ class Pass:
 
     ids: Ids
     reads: tuple[Read, ...] = ()
+    segments: Ids | None = None  # for a pair of sentences, whose output then has `verdict`
+    causal: bool = False  # hide the future, even from a model that was trained to see it
+    watch: tuple[int, int] | None = None  # the layer and head whose attention to return, from 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +45,23 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class HeadAttention:
+    """Each is indexed [the token that looks][the token looked at]."""
+
+    scores: list[list[float]]
+    allowed: list[list[bool]]
+    weights: list[list[float]]
+
+
+@dataclass(frozen=True)
 class Output:
     device: str
     readings: tuple[Reading, ...]
+    verdict: tuple[float, ...] = ()  # the logits of a head that judges the whole row
+    attention: HeadAttention | None = None
 
     @property
     def size(self) -> int:
         """Roughly how many numbers this holds."""
-        return sum(4 * (len(reading.top) + 1) for reading in self.readings)
+        watched = 2 * len(self.attention.scores) ** 2 if self.attention else 0
+        return watched + len(self.verdict) + sum(4 * (len(reading.top) + 1) for reading in self.readings)

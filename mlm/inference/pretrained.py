@@ -6,8 +6,9 @@ import torch
 import transformers
 
 from mlm.errors import InputError
+from mlm.inference import attention
 from mlm.inference.devices import core_share
-from mlm.inference.network import Network
+from mlm.inference.network import TUNED_TYPES, Network
 from mlm.inference.table import Kind, ModelSpec
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import WINDOW_TOKENS
@@ -32,10 +33,13 @@ def load_network(spec: ModelSpec, source: str, device: str) -> Network:
     transformers.logging.set_verbosity_error()  # its load report lists heads that we leave out on purpose
     transformers.logging.disable_progress_bar()
     torch.set_num_threads(min(torch.get_num_threads(), core_share()))
-    model, report = _CLASSES[spec.kind].from_pretrained(
+    config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+    # The pre-training class is one body under both heads, so the second head costs no second copy.
+    loader: Any = transformers.BertForPreTraining if spec.judges_pairs else _CLASSES[spec.kind]
+    model, report = loader.from_pretrained(
         source,
         dtype=torch.float32,
-        attn_implementation="eager",
+        attn_implementation=attention.NAME if config.model_type in TUNED_TYPES else "eager",
         output_loading_info=True,
         trust_remote_code=False,
     )

@@ -19,6 +19,7 @@ class ModelSpec:
     label: str
     about: str = ""
     files: tuple[str, ...] = _FILES
+    judges_pairs: bool = False  # the checkpoint has a trained next-sentence head
 
 
 _ROWS = [
@@ -28,6 +29,7 @@ _ROWS = [
         "masked",
         "BERT",
         "English, ignores capitals",
+        judges_pairs=True,
     ),
     ModelSpec(
         "google-bert/bert-base-cased",
@@ -35,6 +37,7 @@ _ROWS = [
         "masked",
         "Cased BERT",
         "English, keeps capitals",
+        judges_pairs=True,
     ),
     ModelSpec(
         "google-bert/bert-base-multilingual-cased",
@@ -42,6 +45,7 @@ _ROWS = [
         "masked",
         "Multilingual BERT",
         "many languages",
+        judges_pairs=True,
     ),
     ModelSpec(
         "distilbert/distilbert-base-uncased",
@@ -86,6 +90,10 @@ MODELS = {spec.repo.split("/")[-1]: spec for spec in _ROWS}
 
 def names(*kinds: Kind) -> list[str]:
     return [name for name, spec in MODELS.items() if spec.kind in kinds]
+
+
+def pair_judges() -> list[str]:
+    return [name for name, spec in MODELS.items() if spec.judges_pairs]
 
 
 def label(name: str) -> str:

@@ -77,6 +77,15 @@ class Tokenizer:
             raise InputError(f"The model finds nothing to read in the guess {quoted(guess)}.")
         return pieces
 
+    def encode_pair(self, first: str, second: str) -> tuple[Ids, Ids]:
+        """The whole input for two texts, and the segment that each token belongs to."""
+        encoding = self._backend.encode(first, second)
+        return tuple(encoding.ids), tuple(encoding.type_ids)
+
+    def decode(self, ids: Sequence[int]) -> str:
+        text: str = self._backend.decode(list(ids), skip_special_tokens=False)
+        return text.replace("\ufffd", "⟨?⟩")  # the bytes of an unfinished character
+
     def wrap(self, ids: Sequence[int]) -> Ids:
         return (*self.opening, *ids, *self.closing)
 

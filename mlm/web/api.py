@@ -8,18 +8,40 @@ from dataclasses import asdict
 from typing import Any
 
 import gradio as gr
+from gradio.components.api_component import Api
+from gradio_client.utils import python_type_to_json_schema
 from starlette import requests, responses
 
 import mlm
 from mlm.errors import LabError
 from mlm.web.boundary import Request
 
-EXPERIMENTS: list[Callable[..., Any]] = [mlm.fill_mask, mlm.left_only, mlm.compare]
+EXPERIMENTS: list[Callable[..., Any]] = [
+    value for name in mlm.__all__ if inspect.isfunction(value := getattr(mlm, name))
+]
+_SCHEMAS: dict[str, Any] = {
+    "guesses": {"type": "array", "items": {"type": "string"}},
+    "recipe": {"oneOf": [{"type": "string"}, {"type": "object"}]},
+}
 
 
 def add_endpoints() -> None:
+    """Like `gr.api`, except that endpoints share the components that stand for their parameters."""
+    shared: dict[str, Api] = {}
+
+    def component(parameter: inspect.Parameter) -> Api:
+        if str(parameter) not in shared:
+            default = None if parameter.default is parameter.empty else parameter.default
+            schema = _SCHEMAS.get(parameter.name) or python_type_to_json_schema(parameter.annotation)
+            shared[str(parameter)] = Api(default, schema, parameter.name)
+        return shared[str(parameter)]
+
+    result = Api(None, {"type": "object"}, "result")
     for experiment in EXPERIMENTS:
-        gr.api(_endpoint(experiment), api_name=experiment.__name__)
+        inputs = [component(parameter) for parameter in inspect.signature(experiment).parameters.values()]
+        gr.on(
+            [], _endpoint(experiment), inputs, result, api_name=experiment.__name__, preprocess=False, postprocess=False
+        )
 
 
 def bad_arguments(request: requests.Request, error: Exception) -> responses.Response:
@@ -30,6 +52,7 @@ def bad_arguments(request: requests.Request, error: Exception) -> responses.Resp
 
 
 def _endpoint(experiment: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(experiment)  # Gradio reads the names, defaults and description through this
     async def endpoint(*arguments: object) -> dict[str, Any]:
         try:
             with closing(Request(lambda: asdict(experiment(*arguments)))) as request:
@@ -37,12 +60,4 @@ def _endpoint(experiment: Callable[..., Any]) -> Callable[..., Any]:
         except LabError as error:
             raise gr.Error(str(error), print_exception=False) from None
 
-    parameters = [
-        parameter.replace(annotation=list[str], default=[]) if parameter.default == () else parameter
-        for parameter in inspect.signature(experiment).parameters.values()
-    ]
-    functools.update_wrapper(endpoint, experiment, assigned=("__name__", "__doc__"))
-    # Gradio reads the signature for names and defaults, and the annotations for types.
-    endpoint.__dict__ = {"__signature__": inspect.Signature(parameters, return_annotation=dict)}
-    endpoint.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters} | {"return": dict}
     return endpoint

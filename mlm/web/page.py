@@ -1,22 +1,23 @@
 """The page: one HTML component, whose script asks one endpoint for each view."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections import deque
+from collections.abc import AsyncIterator, Iterator
 from contextlib import closing
+from dataclasses import asdict
 from typing import Any
 
 import gradio as gr
 
 from mlm.errors import InputError, LabError, NoBlankError
-from mlm.inference.caller import POLL_SECONDS
 from mlm.limits import one_of
 from mlm.web import assets
 from mlm.web.boundary import Request
-from mlm.web.tab import Settings
 from mlm.web.tabs import TABS
 from mlm.web.views import render
 
-_VIEWS = {f"{tab.id}.{name}": (tab, show) for tab in TABS for name, show in tab.views.items()}
+_VIEWS = {f"{tab.id}.{name}": (tab, name) for tab in TABS for name in tab.views}
+_UPDATE_SECONDS = 0.35
 
 
 def add_page() -> None:
@@ -25,15 +26,17 @@ def add_page() -> None:
 
 
 async def view(name: str, settings: dict) -> AsyncIterator[dict]:  # type: ignore[type-arg]
-    """Progress while the work runs, then the view's HTML."""
+    """Progress, or drafts if the view streams them, and then its HTML."""
+    drafts: deque[str] = deque(maxlen=1)
     try:
-        with closing(Request(lambda: _render_view(name, settings))) as request:
+        with closing(Request(lambda: drafts.extend(_drafts(name, settings)))) as request:
             shown = None
-            while not (await asyncio.wait([request.answer], timeout=POLL_SECONDS * 2))[0]:
-                if (progress := request.progress) and progress != shown:
-                    shown = progress
-                    yield {"progress": progress.message, "fraction": progress.fraction}
-            reply: dict[str, Any] = {"html": request.answer.result()}
+            while not (await asyncio.wait([request.answer], timeout=_UPDATE_SECONDS))[0]:
+                update = {"draft": drafts[0]} if drafts else request.progress and {"progress": asdict(request.progress)}
+                if update and update != shown:
+                    yield (shown := update)
+            request.answer.result()
+        reply: dict[str, Any] = {"html": drafts[0]}
     except LabError as error:
         clickable = settings.get("text", "") if isinstance(error, NoBlankError) else ""
         problem = render("page.problem", str(error), clickable, not isinstance(error, InputError))
@@ -41,8 +44,8 @@ async def view(name: str, settings: dict) -> AsyncIterator[dict]:  # type: ignor
     yield reply
 
 
-def _render_view(name: object, given: object) -> str:
-    tab, show = _VIEWS[one_of("The view", name, _VIEWS)]
+def _drafts(name: object, given: object) -> Iterator[str]:
+    tab, view_name = _VIEWS[one_of("The view", name, _VIEWS)]
     if not isinstance(given, dict) or not all(isinstance(value, str) for value in given.values()):
         raise InputError("The settings must map names to strings.")
-    return show(Settings({**tab.defaults, **given}))
+    return tab.drafts(view_name, given)

@@ -1,6 +1,6 @@
 """What a tab is: a question, some settings, and views that turn the settings into HTML."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,7 +22,7 @@ class Settings(dict[str, str]):
             raise InputError(f"{name} must be a whole number, not {quoted(self[name])}.") from None
 
 
-View = Callable[[Settings], str]
+View = Callable[[Settings], str | Iterator[str]]  # an iterator streams drafts, and its last item is final
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,14 @@ class Tab:
     label: str
     question: str
     defaults: Mapping[str, str]
-    views: Mapping[str, View]  # the first is the answer that the tab opens with
+    views: Mapping[str, View]  # the tab opens with "answer"
     extras: Mapping[str, object] = field(default_factory=dict)  # anything else that its controls need
+
+    further: bool = False  # listed under "Go further"
+
+    def drafts(self, view: str, settings: Mapping[str, str]) -> Iterator[str]:
+        shown = self.views[view](Settings({**self.defaults, **settings}))
+        return iter([shown]) if isinstance(shown, str) else shown
 
     @cached_property
     def examples(self) -> list[Example]:

@@ -8,7 +8,6 @@ from mlm.inference import zerogpu
 from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
-from mlm.web.tab import Settings
 from mlm.web.tabs import TABS
 
 _log = logging.getLogger(__name__)
@@ -32,10 +31,9 @@ def warm_up_in_background() -> None:
 
 def _answer_examples() -> None:
     for tab in TABS:
-        answer = next(iter(tab.views.values()))
         for example in tab.examples:
             try:
-                answer(Settings({**tab.defaults, **example.settings}))
+                list(tab.drafts("answer", example.settings))
             except LabError as error:
                 _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
                 if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too

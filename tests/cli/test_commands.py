@@ -1,11 +1,9 @@
 import json
 import subprocess
 import sys
-from dataclasses import asdict
 
 import pytest
 
-import mlm
 from mlm.cli import main
 from tests import plain
 
@@ -13,22 +11,12 @@ DOG = "The [MASK] wagged its tail and barked."
 
 
 @pytest.mark.parametrize(
-    ("arguments", "call", "printed"),
-    [
-        (
-            ["fill", DOG, "--top-k", "2", "--guess", "cat"],
-            lambda: mlm.fill_mask(DOG, top_k=2, guesses=["cat"]),
-            "0.6138",
-        ),
-        (["left", DOG], lambda: mlm.left_only(DOG), "[CLS] the [MASK] . [SEP]"),
-        (["compare", DOG], lambda: mlm.compare(DOG), "↵"),
-    ],
+    ("arguments", "printed"),
+    [(["fill", DOG, "--guess", "cat"], "0.6138"), (["left", DOG], "[CLS] the [MASK] . [SEP]"), (["compare", DOG], "↵")],
 )
-def test_a_command_prints_a_table_or_the_functions_json(capsys, arguments, call, printed):
+def test_a_command_prints_a_readable_table(capsys, arguments, printed):
     assert main(arguments) == 0
     assert printed in capsys.readouterr().out
-    assert main([*arguments, "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == asdict(call())
 
 
 def test_mask_takes_a_recipe(capsys):

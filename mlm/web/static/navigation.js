@@ -34,10 +34,12 @@ export class Navigation {
     note.textContent = problems.join(" ");
     note.hidden = !problems.length;
     for (const tab of this.tabs) {
-      const selected = tab.dataset.tab === id;
+      const selected = (tab.dataset.holds ?? tab.dataset.tab).split(" ").includes(id);
       tab.setAttribute("aria-selected", selected);
       tab.tabIndex = selected ? 0 : -1;
     }
+    const further = this.root.querySelector("#further");
+    further.hidden = !further.querySelector("[aria-selected=true]");
     for (const panel of this.panels.values()) panel.element.hidden = panel.id !== id;
     this.panels.get(id).refresh();
   }

@@ -22,7 +22,7 @@ async function* serverEvents(response) {
 }
 
 /** Resolves to the last reply. Aborting `signal` closes the stream, which stops the server's work. */
-export async function requestView(view, settings, signal, onProgress) {
+export async function requestView(view, settings, signal, onUpdate) {
   // Not abortable: the server learns that we have left only from a stream that we opened.
   const joined = await fetchOk(ENDPOINT, {
     method: "POST",
@@ -36,7 +36,7 @@ export async function requestView(view, settings, signal, onProgress) {
   let reply;
   for await (const { name, data } of serverEvents(stream)) {
     if (name === "complete") [reply] = data;
-    else if (name === "generating" && data[0].progress) onProgress(data[0]);
+    else if (name === "generating" && !data[0].html) onUpdate(data[0]);
   }
   if (!reply) throw new Error("The server sent no answer.");
   return reply;

@@ -4,6 +4,7 @@ import { announce, html } from "./dom.js";
 import { requestView } from "./server.js";
 
 const OFFLINE = "The lab cannot be reached. Your text is still here: check your connection, then try again.";
+const SETTLE_MILLISECONDS = 150;
 
 export class Slot {
   #asked = null;
@@ -26,14 +27,20 @@ export class Slot {
     const failed = !this.shown && !this.#request;
     if (asked === this.#asked && !(retry && failed)) return;
     // Only the newest request may write here, so a slow answer never covers a newer one.
+    const interrupts = Boolean(this.#request);
     this.#request?.abort();
     this.#request = this.#asked = null;
     if (this.element.closest("details:not([open]), [hidden]")) return;
     const request = (this.#request = new AbortController());
     this.#asked = asked;
-    this.#showProgress({ progress: "Working" });
-    const reply = await requestView(this.element.dataset.view, settings, request.signal, (progress) => {
-      if (!request.signal.aborted) this.#showProgress(progress);
+    this.#showProgress({ message: "Working" });
+    // A slider on the move would otherwise send a request for every notch.
+    if (interrupts) await new Promise((resume) => setTimeout(resume, SETTLE_MILLISECONDS));
+    if (request.signal.aborted) return;
+    const reply = await requestView(this.element.dataset.view, settings, request.signal, ({ progress, draft }) => {
+      if (request.signal.aborted) return;
+      if (draft) this.#showDraft(draft);
+      else this.#showProgress(progress);
     }).catch(() => ({ failed: true }));
     if (request.signal.aborted) return;
     this.#request = null;
@@ -41,9 +48,16 @@ export class Slot {
     this.#show(reply);
   }
 
-  #showProgress({ progress, fraction }) {
-    const [message, bar] = this.waiting.children;
-    message.textContent = `${progress}…`;
+  #showDraft(draft) {
+    this.content.innerHTML = draft;
+    this.waiting.hidden = true;
+    this.shown = null;
+    this.onShown(this);
+  }
+
+  #showProgress({ message, fraction }) {
+    const [label, bar] = this.waiting.children;
+    label.textContent = `${message}…`;
     if (typeof fraction === "number") bar.value = fraction;
     else bar.removeAttribute("value");
     this.waiting.hidden = false;

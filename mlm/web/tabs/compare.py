@@ -1,6 +1,7 @@
 import mlm
 from mlm import cloze
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.limits import one_of
 from mlm.results import Comparison
 from mlm.web.tab import Settings, Tab
 from mlm.web.views import render
@@ -22,10 +23,32 @@ def details(settings: Settings) -> str:
     return render("compare.details", _compare(settings))
 
 
+def attention(settings: Settings) -> str:
+    result = mlm.attention(
+        settings["text"],
+        settings.number("layer"),
+        settings.number("head"),
+        bool(settings["causal_mask"]),
+        settings["model"],
+        settings["causal_model"],
+    )
+    return render("attention.heads", result, one_of("step", settings["step"], ("scores", "mask", "weights")))
+
+
 TAB = Tab(
     "compare",
     "BERT vs GPT-2",
     "One reads both sides, one only the left. Does it matter?",
-    {"text": "", "guess": "", "model": DEFAULT_MASKED, "causal_model": DEFAULT_CAUSAL, "looks": "causal"},
-    {"answer": answer, "visibility": visibility, "details": details},
+    {
+        "text": "",
+        "guess": "",
+        "model": DEFAULT_MASKED,
+        "causal_model": DEFAULT_CAUSAL,
+        "looks": "causal",
+        "layer": "4",
+        "head": "6",
+        "step": "weights",
+        "causal_mask": "",
+    },
+    {"answer": answer, "visibility": visibility, "attention": attention, "details": details},
 )

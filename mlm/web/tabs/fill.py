@@ -20,10 +20,15 @@ def details(settings: Settings) -> str:
     return render("fill.details", _predict(settings))
 
 
+def why(settings: Settings) -> str:
+    result = mlm.influence(settings["text"], settings["model"], settings["guess"] or settings["hidden"])
+    return render("influence.shaded", result)
+
+
 TAB = Tab(
     "fill",
     "Fill the blank",
     "Which word belongs in the blank?",
     {"text": "", "guess": "", "hidden": "", "model": DEFAULT_MASKED, "top_k": "5"},
-    {"answer": answer, "details": details},
+    {"answer": answer, "why": why, "details": details},
 )

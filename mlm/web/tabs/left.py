@@ -10,10 +10,14 @@ def answer(settings: Settings) -> str:
     return render("left.answer", result, cloze.parse(settings["text"]), TAB.note_for(settings))
 
 
+def reveal(settings: Settings) -> str:
+    return render("reveal.curve", mlm.reveal(settings["text"], settings["model"], settings["guess"]))
+
+
 TAB = Tab(
     "left",
     "Left only",
     "What if the words after the blank were gone?",
-    {"text": "", "model": DEFAULT_MASKED},
-    {"answer": answer},
+    {"text": "", "guess": "", "model": DEFAULT_MASKED},
+    {"answer": answer, "reveal": reveal},
 )

@@ -1,3 +1,4 @@
+import mlm
 from mlm.experiments.mask import tokenize
 from mlm.masking import PRESETS, Recipe
 from mlm.web.tab import Settings, Tab
@@ -15,11 +16,17 @@ def answer(settings: Settings) -> str:
     return render("masking.answer", row.model.tokenizer.tokens(row.ids), row.words, row.notes, TAB.note_for(settings))
 
 
+def loss(settings: Settings) -> str:
+    rate, mask, random = (settings.number(name) for name in ("rate", "mask", "random"))
+    recipe = Recipe(rate / 100, mask / 100, random / 100, (100 - mask - random) / 100, bool(settings["whole_word"]))
+    return render("draw_loss.losses", mlm.draw_loss(settings["text"], recipe, settings.number("seed")))
+
+
 TAB = Tab(
     "masking",
     "Masking",
     "How does BERT get its practice questions?",
     {"text": "", **recipe_settings(PRESETS["bert"]), "whole_word": "", "seed": "0"},
-    {"answer": answer},
+    {"answer": answer, "loss": loss},
     extras={"presets": {name: recipe_settings(recipe) for name, recipe in PRESETS.items()}},
 )

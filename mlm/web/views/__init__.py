@@ -1,5 +1,6 @@
 """Result -> HTML. Each file here holds one tab's Jinja macros, which escape all that they are given."""
 
+import dataclasses
 import math
 from pathlib import Path
 from urllib.parse import urlencode
@@ -21,6 +22,7 @@ _environment = jinja2.Environment(
 )
 _environment.filters |= {
     "exp": math.exp,
+    "asdict": dataclasses.asdict,
     "label": table.label,
     "visible": visible,
     "percent": wording.percent,
@@ -28,6 +30,7 @@ _environment.filters |= {
     "named": wording.named,
     "plural": wording.plural,
     "device": wording.device,
+    "label_width": wording.label_width,
     "runs": wording.runs,
     "keep_start": wording.keep_start,
     "keep_end": wording.keep_end,
@@ -38,6 +41,7 @@ _environment.globals |= {
     "MODELS": table.MODELS,
     "model_names": table.names,
     "find_blanks": cloze.find_blanks,
+    "pair_judges": table.pair_judges,
     "link": lambda tab, **settings: "?" + urlencode({"tab": tab, **settings}),
 }
 

@@ -10,13 +10,13 @@ _TOKEN_NAMES = {".": "a full stop", ",": "a comma", ";": "a semicolon", "\n": "a
 _DEVICE_NAMES = {"cpu": "the CPU", "cuda": "a GPU (CUDA)", "mps": "a GPU (Apple MPS)"}
 
 
-def percent(share: float) -> str:
+def percent(share: float, smallest: float = 1e-6) -> str:
     """Never rounds to certainty or to nothing."""
     if share > 0.9995:
         return ">99.9%"
     if share >= 0.001:
         return f"{share:.1%}"
-    return f"{share * 100:.1g}%" if share >= 1e-6 else "<0.0001%"
+    return f"{share * 100:.1g}%" if share >= smallest else f"<{smallest * 100:.1g}%"
 
 
 def signed(number: float, places: int = 2) -> str:
@@ -66,3 +66,8 @@ def with_joins(tokens: Sequence[str]) -> Iterator[tuple[str, bool]]:
     for previous, token in zip(["", *tokens], tokens, strict=False):
         touches = spaces_start_words and is_letter(previous[-1:]) and is_letter(token[0])
         yield token, touches or is_continuation(token)
+
+
+def label_width(labels: Sequence[str]) -> int:
+    """In letters: enough for the longest, while leaving a phone room for the bars."""
+    return min(14, max(9, *map(len, labels)))

@@ -1,0 +1,62 @@
+"""Two endings: does the answer change when only the words after the blank do?"""
+
+import math
+from collections.abc import Sequence
+
+from mlm import cloze, limits
+from mlm.cloze import Cloze
+from mlm.errors import InputError
+from mlm.experiments.predicting import PredictionPlan, predict
+from mlm.inference.model import Model
+from mlm.inference.passes import Read
+from mlm.inference.registry import get_model
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.results import EndingPair, EndingRow, Endings
+
+
+def endings(
+    first: str,
+    second: str,
+    start: str = "",
+    model: str = DEFAULT_MASKED,
+    causal_model: str = DEFAULT_CAUSAL,
+    top_k: int = 5,
+) -> Endings:
+    """Two sentences with a blank each, or one start and two endings, on the same rows."""
+    sentences, count = join(start, first, second), limits.top_k(top_k)
+    masked, causal = get_model(model, "masked"), get_model(causal_model, "causal")
+    same_start = len({sentence.parts[0].rstrip(" ") for sentence in sentences}) == 1
+    return Endings(same_start, _pair(masked, sentences, count), _pair(causal, sentences, count))
+
+
+def join(start: str, first: str, second: str) -> list[Cloze]:
+    opening, sentences = cloze.clean(start, "The start"), []
+    for name, typed in ("first", first), ("second", second):
+        ending = cloze.clean(typed, f"The {name} ending")
+        gap = "" if ending[:1] in ",.;:!?" or cloze.is_unspaced(ending[0]) else " "
+        try:
+            sentences.append(cloze.parse_single(opening + gap + ending))
+        except InputError as error:
+            raise InputError(f"In the {name} sentence: {error}") from None
+    return sentences
+
+
+def _pair(model: Model, sentences: Sequence[Cloze], top_k: int) -> EndingPair:
+    plans = [PredictionPlan(model, sentence, top_k) for sentence in sentences]
+    first, second = predict(*plans)
+    places = [(plan.view.ids, plan.view.positions[0]) for plan in plans]
+    tops = model.read([(ids, Read(position, top_k)) for ids, position in places]).readings  # from the cache
+    known = [{scored.id: scored for scored in reading.top} for reading in tops]
+    rows = list(known[0] | known[1])
+    if missing := [(side, id_) for side in (0, 1) for id_ in rows if id_ not in known[side]]:
+        answers = model.read([(places[side][0], Read(places[side][1], target=id_)) for side, id_ in missing])
+        for (side, id_), reading in zip(missing, answers.readings, strict=True):
+            known[side][id_] = reading.target
+    return EndingPair(
+        first,
+        second,
+        [
+            EndingRow(model.tokenizer.token(id_), *(math.exp(side[id_].log_probability) for side in known))
+            for id_ in rows
+        ],
+    )

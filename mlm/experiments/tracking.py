@@ -1,0 +1,56 @@
+"""Follow one word's probability through many variations of a sentence."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mlm import cloze
+from mlm.experiments.predicting import candidate, guess_pieces
+from mlm.experiments.reading import MaskedCloze
+from mlm.inference.model import Origin
+from mlm.inference.passes import Read
+from mlm.inference.registry import get_model
+from mlm.limits import check_quadratic, check_work
+from mlm.results import Candidate
+
+
+@dataclass(frozen=True)
+class Point:
+    probability: float
+    best: Candidate
+
+
+@dataclass(frozen=True)
+class Track:
+    word: str
+    original: Point
+    variations: list[Point]
+    origin: Origin
+
+
+def read_short_text(text: str, model: str) -> MaskedCloze:
+    parsed = cloze.parse_single(text)
+    view = MaskedCloze(get_model(model, "masked"), parsed)
+    check_quadratic(len(view.body) + len(view.tokenizer.wrap(())))
+    return view
+
+
+def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str | None) -> Track:
+    """The word is the guess or, without one, the model's own answer to the original."""
+    model, tokenizer, views = original.model, original.tokenizer, [original, *variations]
+    known: list[Point] = []
+    if words := cloze.parse_guesses([guess or ""]):
+        word, pieces = words[0], guess_pieces(tokenizer, original.cloze, 0, words[0])
+        check_work(sum(view.guess_cost(pieces) for view in views))
+    else:
+        answers = model.read([(original.ids, Read(original.positions[0], 1))])
+        best = candidate(tokenizer, answers.readings[0].top[0])
+        word, pieces, known = best.token, (answers.readings[0].top[0].id,), [Point(best.probability, best)]
+    groups = [[(view.ids, Read(view.positions[0], 1)), *view.ask_guess(0, pieces)] for view in views[len(known) :]]
+    if groups:
+        answers = model.read([question for group in groups for question in group])
+    readings = iter(answers.readings)
+    for _ in groups:
+        best = candidate(tokenizer, next(readings).top[0])
+        known.append(Point(math.exp(sum(next(readings).target.log_probability for _ in pieces)), best))
+    return Track(word, known[0], known[1:], answers.origin)

@@ -1,0 +1,83 @@
+"""Can BERT write? Two ways to make it try, beside a model that was trained to."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Iterator
+
+from mlm import cloze, limits
+from mlm.experiments.reading import Question
+from mlm.inference.model import Model, Origin
+from mlm.inference.passes import Read, Reading
+from mlm.inference.registry import get_model
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.results import Writing, Written
+
+SAMPLED_FROM = 50  # the likeliest tokens; the long tail is mostly noise
+
+
+def write(
+    text: str,
+    length: int = 12,
+    seed: int | None = None,
+    model: str = DEFAULT_MASKED,
+    causal_model: str = DEFAULT_CAUSAL,
+) -> Writing:
+    """Continue a text three ways. Without a seed each takes its likeliest token; with one it samples."""
+    return deque(write_step_by_step(text, length, seed, model, causal_model), maxlen=1)[0]
+
+
+def write_step_by_step(text: str, length: int, seed: int | None, model: str, causal_model: str) -> Iterator[Writing]:
+    prompt = cloze.parse_plain(text)
+    length = limits.whole_number("length", length, 1, limits.MAX_WRITTEN_TOKENS)
+    seed = None if seed is None else limits.seed(seed)
+    masked, causal = get_model(model, "masked"), get_model(causal_model, "causal")
+    appender, filler, continuer = writers = [_Writer(each, prompt, seed) for each in (masked, masked, causal)]
+    for writer in writers:
+        limits.check_size("The text with its continuation", len(writer.ids) + length, writer.room, "tokens")
+    limits.check_work(sum(length * (len(writer.ids) + length) for writer in writers))
+    for step in range(length):
+        both = masked.read([appender.ask(masks=1), filler.ask(masks=length - step)])
+        alone = causal.read([continuer.ask(masks=0)])
+        yield Writing(
+            prompt,
+            length,
+            appender.take(both.readings[0], both.origin),
+            filler.take(both.readings[1], both.origin),
+            continuer.take(alone.readings[0], alone.origin),
+        )
+
+
+class _Writer:
+    def __init__(self, model: Model, prompt: str, seed: int | None) -> None:
+        self._tokenizer = model.tokenizer
+        self.ids = list(self._tokenizer.encode(prompt).ids)
+        self.room = self._tokenizer.room
+        self._given = len(self.ids)
+        self._notes = self._tokenizer.notes(prompt, self.ids)
+        self._dice = None if seed is None else random.Random(seed)
+        self._shares: list[float] = []
+
+    def ask(self, masks: int) -> Question:
+        """With masks, read the first of them. With none, read the last token, as a causal model does."""
+        tokenizer, top_k = self._tokenizer, SAMPLED_FROM if self._dice else 1
+        self._shares.append(masks / max(1, len(self.ids) + masks))
+        if masks:
+            ids = tokenizer.wrap([*self.ids, *[tokenizer.mask_id] * masks])
+            return ids, Read(len(tokenizer.opening) + len(self.ids), top_k)
+        ids = (*tokenizer.opening, *self.ids)
+        return ids, Read(len(ids) - 1, top_k)
+
+    def take(self, reading: Reading, origin: Origin) -> Written:
+        chosen = reading.top[0]
+        if self._dice:
+            [chosen] = self._dice.choices(reading.top, [math.exp(scored.log_probability) for scored in reading.top])
+        self.ids.append(chosen.id)
+        prompt = self._tokenizer.decode(self.ids[: self._given])
+        return Written(
+            **origin,
+            notes=self._notes,
+            tokens=self._tokenizer.tokens(self.ids[self._given :]),
+            continuation=self._tokenizer.decode(self.ids)[len(prompt) :],
+            masked_shares=list(self._shares),
+        )

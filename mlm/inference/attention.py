@@ -1,0 +1,68 @@
+"""The attention step, written out so that one pass can be watched or made causal.
+
+A model is loaded with this implementation and never switched. What a call wants travels by context.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+import torch
+from transformers import AttentionInterface, AttentionMaskInterface
+from transformers.masking_utils import eager_mask
+
+from mlm.inference.passes import HeadAttention, Pass
+
+NAME = "masked_lm_lab"
+
+
+@dataclass
+class _Batch:
+    passes: Sequence[Pass]
+    layer: int = 0
+    watched: dict[int, HeadAttention] = field(default_factory=dict)
+
+
+_batch: ContextVar[_Batch] = ContextVar("batch")
+
+
+@contextmanager
+def attending_for(passes: Sequence[Pass]) -> Iterator[dict[int, HeadAttention]]:
+    """Yields a dict that the forward pass fills with each watched head, by row."""
+    batch = _Batch(passes)
+    token = _batch.set(batch)
+    try:
+        yield batch.watched
+    finally:
+        _batch.reset(token)
+
+
+def _attend(
+    _module: torch.nn.Module,
+    query: torch.Tensor,  # (rows, heads, tokens, head width), as are key and value
+    key: torch.Tensor,
+    value: torch.Tensor,
+    attention_mask: torch.Tensor | None,  # (rows, 1, tokens, tokens), added to the scores
+    scaling: float,
+    **_: object,
+) -> tuple[torch.Tensor, None]:
+    batch, blocked = _batch.get(), torch.finfo(query.dtype).min
+    if any(one.causal for one in batch.passes):
+        ahead = query.new_ones(query.shape[2], query.shape[2], dtype=torch.bool).triu(1)
+        forced = torch.tensor([one.causal for one in batch.passes], device=query.device)[:, None, None, None]
+        attention_mask = torch.where(forced & ahead, blocked, 0.0 if attention_mask is None else attention_mask)
+    for row, one in enumerate(batch.passes):
+        if one.watch and one.watch[0] == batch.layer:
+            head, size = one.watch[1], len(one.ids)
+            scores = query[row, head, :size] @ key[row, head, :size].T * scaling
+            mask = torch.zeros_like(scores) if attention_mask is None else attention_mask[row, 0, :size, :size]
+            weights = (scores + mask).softmax(dim=-1)
+            batch.watched[row] = HeadAttention(scores.tolist(), (mask == 0).tolist(), weights.tolist())
+    batch.layer += 1
+    mixed = torch.nn.functional.scaled_dot_product_attention(query, key, value, attention_mask, scale=scaling)
+    return mixed.transpose(1, 2).contiguous(), None
+
+
+AttentionInterface.register(NAME, _attend)
+AttentionMaskInterface.register(NAME, eager_mask)

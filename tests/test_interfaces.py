@@ -1,0 +1,47 @@
+"""Python, HTTP and the command line give one answer."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+
+import mlm
+from mlm.cli import main
+from mlm.web.api import EXPERIMENTS
+
+DOG = "The [MASK] wagged its tail and barked."
+PAIR = {"first": "I forgot my umbrella.", "second": "I got wet."}
+# function: its command, its positional arguments, and its options
+CALLS = {
+    "fill_mask": ("fill", {"text": DOG}, {"top_k": 2}),
+    "left_only": ("left", {"text": DOG}, {}),
+    "compare": ("compare", {"text": DOG}, {"causal_model": "distilgpt2"}),
+    "endings": ("endings", {"first": "barked.", "second": "meowed."}, {"start": "The _"}),
+    "reveal": ("reveal", {"text": DOG}, {"guess": "cat"}),
+    "influence": ("influence", {"text": DOG}, {}),
+    "attention": ("attention", {"text": DOG}, {"layer": 2}),
+    "draw_loss": ("draw-loss", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 0}),
+    "write": ("write", {"text": "The cat"}, {"length": 3}),
+    "next_sentence": ("next", PAIR, {}),
+    "score": ("score", {"text": "The dog ran."}, {"method": "original"}),
+}
+
+
+def approximately(value):
+    if isinstance(value, dict):
+        return {key: approximately(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [approximately(each) for each in value]
+    return pytest.approx(value, abs=1e-3) if isinstance(value, float) else value
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.__name__)
+def test_every_interface_agrees(server, capsys, experiment):
+    command, positional, options = CALLS[experiment.__name__]
+    expected = asdict(getattr(mlm, experiment.__name__)(**positional, **options))
+    assert server.result(experiment.__name__, **positional, **options) == approximately(expected)
+    arguments = [command, *positional.values(), *(f"--{name.replace('_', '-')}={v}" for name, v in options.items())]
+    assert main([*arguments, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == expected
+    assert main(arguments) == 0
+    assert "Model: " in capsys.readouterr().out
