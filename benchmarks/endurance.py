@@ -51,6 +51,7 @@ def flood() -> Iterator[Row]:
 def _after_requests(server: Server, count: int) -> float:
     with ThreadPoolExecutor(50) as pool:
         list(pool.map(partial(server.call, "fill_mask"), new_sentences(count)))
+    time.sleep(2)  # measured at rest, so that the last batch's working memory is not counted
     return server.gigabytes()
 
 

@@ -122,7 +122,7 @@ def fetch(connection: http.client.HTTPConnection, path: str, body: object = None
     response = connection.getresponse()
     content = response.read()
     if response.status != 200:
-        raise RefusedError(f"{path}: {response.status}")
+        raise RefusedError(f"{path}: {response.status} {content[:200]!r}")
     return content
 
 

@@ -16,12 +16,14 @@ from cachetools import LRUCache
 from mlm.errors import BusyError
 from mlm.inference.batching import choose_batch
 from mlm.inference.caller import Progress, current_caller
+from mlm.inference.memory import release_freed_memory
 from mlm.inference.passes import Output, Pass
 
 SHORT_REQUEST_TOKENS = 128
 SHORT_BACKLOG_TOKENS = 8_000
 LONG_BACKLOG_TOKENS = 60_000
 CACHE_SIZE = 200_000  # in numbers kept: about 1,500 answers to ordinary sentences
+_IDLE_SECONDS = 1
 
 
 class Runnable(Protocol):
@@ -134,16 +136,21 @@ class Scheduler:
                     del self._tasks[task.key]
 
     def _serve(self) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._closed or any(not t.started for t in self._tasks.values()))
-                if self._closed:
-                    return
+        while self._wait_for_work():
             self._serve_short()
             with self._changed:
                 batch = self._take_batch(self._long)
                 self._long.rotate(-1)
             self._execute(batch, between_layers=self._serve_short)
+
+    def _wait_for_work(self) -> bool:
+        """False once closed."""
+        for timeout in (_IDLE_SECONDS, None):
+            with self._changed:
+                if self._changed.wait_for(lambda: self._closed or bool(self._tasks), timeout):
+                    break
+            release_freed_memory()
+        return not self._closed
 
     def _serve_short(self) -> None:
         with self._changed:

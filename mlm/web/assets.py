@@ -6,10 +6,11 @@ import json
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from mlm.errors import LabError
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web import boundary
@@ -42,7 +43,10 @@ def start_script() -> str:
 
 
 async def _vocabulary(_: Request) -> Response:
-    return Response(await boundary.Request(_vocabulary_json).answer, media_type="application/json")
+    try:
+        return Response(await boundary.Request(_vocabulary_json).answer, media_type="application/json")
+    except LabError as error:
+        return JSONResponse({"error": str(error)}, 503)
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from gradio.state_holder import SessionState, StateHolder
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mlm.web import assets
+from mlm.web.gate import Gate
 
 _CACHE_BYTES = 16_000_000
 
@@ -17,7 +18,7 @@ _CACHE_BYTES = 16_000_000
 def tune_running(demo: gr.Blocks) -> None:
     demo.app.state_holder = SharedState(demo)
     if (stack := demo.app.middleware_stack) is not None:
-        demo.app.middleware_stack = StaticCache(stack)  # outermost, so that it keeps the compressed bytes
+        demo.app.middleware_stack = StaticCache(Gate(stack, demo))  # outside Gradio's compression
 
 
 def skip_usage_statistics() -> None:

@@ -12,7 +12,7 @@ import pytest
 
 from mlm.errors import CallerLeftError
 from mlm.inference.caller import Progress, current_caller
-from mlm.web import api, boundary
+from mlm.web import api, boundary, gate, tuning
 from mlm.web.server import Lab
 from tests import plain
 
@@ -60,6 +60,7 @@ class Endless:
         with Lab(analytics_enabled=False) as self.demo:
             api.add_endpoints()
         self.demo.queue(default_concurrency_limit=None)
+        monkeypatch.setattr(gate, "MAX_REQUESTS", 2)
         self.address = gr.Blocks.launch(self.demo, prevent_thread_lock=True, quiet=True)[1] + "gradio_api/call/endless"
 
     def join(self):
@@ -87,6 +88,9 @@ def test_the_excess_hears_busy_and_a_fault_logs_no_text(endless, caplog):
     admitted = [endless.join(), endless.join()]
     assert all(endless.started.acquire(timeout=60) for _ in admitted)
     assert "busy" in endless.error(endless.join())
+    tuning.tune_running(endless.demo)
+    refused = httpx.post(endless.address, json={"data": ["text"]})
+    assert (refused.status_code, "busy" in refused.json()["error"]) == (503, True)
     endless.release.set()
     assert all("RuntimeError" in endless.error(stream) for stream in admitted)
     assert "RuntimeError" in endless.error(endless.join())

@@ -4,7 +4,7 @@ const ENDPOINT = "gradio_api/call/view";
 
 async function fetchOk(address, options) {
   const response = await fetch(address, options);
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`, { cause: response.status });
   return response;
 }
 

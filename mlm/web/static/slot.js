@@ -4,6 +4,7 @@ import { announce, html } from "./dom.js";
 import { requestView } from "./server.js";
 
 const OFFLINE = "The lab cannot be reached. Your text is still here: check your connection, then try again.";
+const BUSY = "The lab is busy. Try again in a few seconds.";
 const SETTLE_MILLISECONDS = 150;
 
 export class Slot {
@@ -41,7 +42,7 @@ export class Slot {
       if (request.signal.aborted) return;
       if (draft) this.#showDraft(draft);
       else this.#showProgress(progress);
-    }).catch(() => ({ failed: true }));
+    }).catch((error) => ({ failed: true, message: error.cause === 503 ? BUSY : OFFLINE }));
     if (request.signal.aborted) return;
     this.#request = null;
     this.shown = reply.failed ? null : settings;
@@ -67,7 +68,7 @@ export class Slot {
   #show(reply) {
     const hadFocus = this.content.contains(document.activeElement);
     if (reply.html) this.content.innerHTML = reply.html; // escaped by the server's templates
-    else this.content.replaceChildren(offlineMessage());
+    else this.content.replaceChildren(problem(reply.message));
     this.waiting.hidden = true;
     this.element.setAttribute("aria-busy", "false");
     this.element.classList.toggle("failed", Boolean(reply.failed));
@@ -81,6 +82,6 @@ export class Slot {
   }
 }
 
-function offlineMessage() {
-  return html("div", { class: "problem" }, html("p", { class: "summary" }, OFFLINE), html("button", {}, "Try again"));
+function problem(message) {
+  return html("div", { class: "problem" }, html("p", { class: "summary" }, message), html("button", {}, "Try again"));
 }
