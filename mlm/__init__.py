@@ -7,6 +7,7 @@ from mlm.experiments.compare import compare
 from mlm.experiments.draw_loss import draw_loss
 from mlm.experiments.endings import endings
 from mlm.experiments.fill_mask import fill_mask
+from mlm.experiments.finetuned import answer_question, sentiment
 from mlm.experiments.influence import influence
 from mlm.experiments.left_only import left_only
 from mlm.experiments.next_sentence import next_sentence
@@ -17,6 +18,7 @@ from mlm.experiments.write import write
 __all__ = [
     "InputError",
     "LabError",
+    "answer_question",
     "attention",
     "compare",
     "draw_loss",
@@ -28,5 +30,6 @@ __all__ = [
     "next_sentence",
     "reveal",
     "score",
+    "sentiment",
     "write",
 ]

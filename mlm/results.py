@@ -199,3 +199,69 @@ class Score(ModelResult):
     method: str
     log_probability: float
     tokens: list[TokenScore]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    step: int
+    training_loss: float | None  # the mean since the checkpoint before; None if there was no target
+    held_out_loss: float
+    guesses: list[Candidate]  # one for each of `Training.probes`
+
+
+@dataclass(frozen=True)
+class Training:
+    """A training run, up to its latest checkpoint."""
+
+    perplexity: float
+    unigram_perplexity: float
+    peeking_perplexity: float | None  # for a model that cheats: its score when it may still see the answer
+    seconds: float
+    device: str
+    corpus: str
+    recipe: dict[str, float] | None  # None for a model that cheats
+    steps: int
+    seed: int
+    parameters: int
+    vocabulary_size: int
+    training_tokens: int
+    test_tokens: int
+    probes: list[str]
+    checkpoints: list[Checkpoint]
+
+
+@dataclass(frozen=True)
+class FineTuned(ModelResult):
+    body_parameters: int
+    head_parameters: int
+
+
+@dataclass(frozen=True)
+class Sentiment(FineTuned):
+    label: str
+    probabilities: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    start: int  # its place in `Answer.text`
+    probability: float
+
+
+@dataclass(frozen=True)
+class Answer(FineTuned):
+    text: str
+    spans: list[Span]  # the likeliest first
+
+
+@dataclass(frozen=True)
+class WorksheetRow:
+    """One of `prediction` and `error` is None. The expected word is the prediction's first guess."""
+
+    line: int
+    text: str
+    expected: str | None
+    prediction: Prediction | None
+    error: str | None
+    confidently_wrong: bool

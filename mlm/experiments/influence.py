@@ -10,7 +10,7 @@ from mlm.results import Influence, WordInfluence
 def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influence:
     """How much hiding each context word changes the probability of the answer, or of a guess."""
     full = read_short_text(text, model)
-    words = _context_words(full)
+    words = context_words(full)
     tracked = track(full, [full.hiding(indices) for _, _, indices in words], guess)
     before = tracked.original.probability
     return Influence(
@@ -26,7 +26,7 @@ def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influe
     )
 
 
-def _context_words(view: MaskedCloze) -> list[tuple[str, int, list[int]]]:
+def context_words(view: MaskedCloze) -> list[tuple[str, int, list[int]]]:
     """Each word, its place in the text, and the indices of its tokens."""
     left, right = view.cloze.parts
     mask = view.tokenizer.token(view.tokenizer.mask_id)  # token spans count the model's own spelling of a blank

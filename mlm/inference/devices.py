@@ -28,6 +28,12 @@ def preferred_device() -> str:
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
+def limit_threads() -> None:
+    import torch
+
+    torch.set_num_threads(min(torch.get_num_threads(), core_share()))
+
+
 def core_share(cgroup: Path = _CGROUP) -> int:
     """In a container `os.cpu_count()` counts the host's cores, so take the least of every limit."""
     cores: list[float] = [os.cpu_count() or 1]

@@ -28,8 +28,11 @@ _call: ContextVar[_Call] = ContextVar("call")
 
 
 class Network:
-    def __init__(self, model: Any, device: str) -> None:
+    def __init__(self, model: Any, device: str, predicts_tokens: bool = True) -> None:
         self.device = device
+        self.body_parameters: int = model.base_model.num_parameters()  # counted before packing hides them
+        self.head_parameters: int = model.num_parameters() - self.body_parameters
+        self._predicts_tokens = predicts_tokens
         self.config = model.config
         self._model = model.eval().requires_grad_(False).to(device)
         self.tuned = self.config.model_type in TUNED_TYPES
@@ -38,7 +41,8 @@ class Network:
         layers = next(module for module in model.base_model.modules() if isinstance(module, nn.ModuleList))
         for layer in layers:
             layer.register_forward_pre_hook(lambda *_: _call.get().between_layers())
-        model.base_model.register_forward_hook(_keep_read_positions)
+        if predicts_tokens:
+            model.base_model.register_forward_hook(_keep_read_positions)
         if device == "cpu" and packing.is_supported():
             packing.pack(model, layers)
 
@@ -52,10 +56,11 @@ class Network:
                 output = self._model(**self._inputs(passes))
         finally:
             _call.reset(token)
+        if not self._predicts_tokens:
+            return [Output(self.device, (), _verdict(output, row, len(one.ids))) for row, one in enumerate(passes)]
         logits = output[0][0] if self.tuned else output[0][call.rows, call.positions]  # (places, vocabulary)
         normalisers = logits.logsumexp(dim=-1)
-        if not normalisers.isfinite().all():
-            raise ArithmeticError("the model's output is not finite")
+        _check_finite(normalisers)
         scores = dict(zip(places, zip(logits, normalisers.tolist(), strict=True), strict=True))
         return [
             Output(
@@ -86,6 +91,21 @@ def _keep_read_positions(_body: nn.Module, _inputs: object, output: Any) -> None
     """The output head is the widest layer, so it gets only the positions that were asked about."""
     call = _call.get()
     output.last_hidden_state = output.last_hidden_state[call.rows, call.positions][None]  # (1, places, width)
+
+
+def _verdict(output: Any, row: int, length: int) -> tuple[float, ...]:
+    """A classifier's logits or, for an extractive head, each token's start logit and end logit in turn."""
+    if "start_logits" in output:
+        logits = torch.stack([output.start_logits[row, :length], output.end_logits[row, :length]], dim=1)
+    else:
+        logits = output.logits[row]
+    _check_finite(logits)
+    return tuple(logits.flatten().tolist())
+
+
+def _check_finite(numbers: torch.Tensor) -> None:
+    if not numbers.isfinite().all():
+        raise ArithmeticError("the model's output is not finite")
 
 
 def _read(read: Read, logits: torch.Tensor, normaliser: float) -> Reading:

@@ -57,7 +57,7 @@ class HeadAttention:
 class Output:
     device: str
     readings: tuple[Reading, ...]
-    verdict: tuple[float, ...] = ()  # the logits of a head that judges the whole row
+    verdict: tuple[float, ...] = ()  # the logits of a head other than the one that predicts tokens
     attention: HeadAttention | None = None
 
     @property

@@ -7,7 +7,7 @@ import transformers
 
 from mlm.errors import InputError
 from mlm.inference import attention
-from mlm.inference.devices import core_share
+from mlm.inference.devices import limit_threads
 from mlm.inference.network import TUNED_TYPES, Network
 from mlm.inference.table import Kind, ModelSpec
 from mlm.inference.tokens import Tokenizer
@@ -16,6 +16,8 @@ from mlm.limits import WINDOW_TOKENS
 _CLASSES: dict[Kind, Any] = {
     "masked": transformers.AutoModelForMaskedLM,
     "causal": transformers.AutoModelForCausalLM,
+    "sentiment": transformers.AutoModelForSequenceClassification,
+    "answering": transformers.AutoModelForQuestionAnswering,
 }
 
 
@@ -23,8 +25,8 @@ def load_tokenizer(spec: ModelSpec, source: str) -> tuple[Tokenizer, str | None]
     """The tokenizer, and the commit that `source` resolved to."""
     config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
     pretrained: Any = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-    if (pretrained.mask_token is not None) != (spec.kind == "masked"):
-        raise InputError(f"{spec.label} is not a {spec.kind} language model.")
+    if (pretrained.mask_token is not None) == (spec.kind == "causal"):
+        raise InputError(f"{spec.label} is not a {spec.kind} model.")
     tokenizer = Tokenizer(pretrained, getattr(config, "max_position_embeddings", WINDOW_TOKENS))
     return tokenizer, spec.revision or getattr(config, "_commit_hash", None)
 
@@ -32,7 +34,7 @@ def load_tokenizer(spec: ModelSpec, source: str) -> tuple[Tokenizer, str | None]
 def load_network(spec: ModelSpec, source: str, device: str) -> Network:
     transformers.logging.set_verbosity_error()  # its load report lists heads that we leave out on purpose
     transformers.logging.disable_progress_bar()
-    torch.set_num_threads(min(torch.get_num_threads(), core_share()))
+    limit_threads()
     config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
     # The pre-training class is one body under both heads, so the second head costs no second copy.
     loader: Any = transformers.BertForPreTraining if spec.judges_pairs else _CLASSES[spec.kind]
@@ -46,4 +48,4 @@ def load_network(spec: ModelSpec, source: str, device: str) -> Network:
     if report["missing_keys"]:
         raise InputError(f"{spec.label} has no trained {spec.kind} head, so its answers would be random.")
     model.config.use_cache = False
-    return Network(model, device)
+    return Network(model, device, predicts_tokens=spec.kind in ("masked", "causal"))

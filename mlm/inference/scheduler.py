@@ -8,8 +8,10 @@ import atexit
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import partial
+from typing import Generic, Protocol, TypeVar
 
 from cachetools import LRUCache
 
@@ -25,6 +27,8 @@ LONG_BACKLOG_TOKENS = 60_000
 CACHE_SIZE = 200_000  # in numbers kept: about 1,500 answers to ordinary sentences
 _IDLE_SECONDS = 1
 
+T = TypeVar("T")
+
 
 class Runnable(Protocol):
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = ...) -> list[Output]: ...
@@ -34,6 +38,20 @@ class PassFailedError(Exception):
     """A pass failed even when it ran alone. The message is the type of the failure."""
 
 
+class _Slice(Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._work = work
+        self.result: Future[T] = Future()
+
+    def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
+        try:
+            self.result.set_result(self._work())
+        except Exception as error:
+            self.result.set_exception(error)
+        return [Output("", ())]
+
+
+_NO_PASS = Pass(())
 _Key = tuple[Runnable, Pass]
 
 
@@ -92,6 +110,12 @@ class Scheduler:
             outputs[one] = task.outcome
         return [outputs[one] for one in passes]
 
+    def run_slice(self, work: Callable[..., T], *arguments: object) -> T:
+        """Do a short piece of other work on the scheduler's thread, taking turns as a long job does."""
+        piece = _Slice(partial(work, *arguments))
+        self.run(piece, [_NO_PASS])
+        return piece.result.result()
+
     def cached(self, network: Runnable, passes: Sequence[Pass]) -> dict[Pass, Output]:
         with self._changed:
             return {one: entry[0] for one in passes if (entry := self._cache.get((network, one)))}
@@ -99,7 +123,7 @@ class Scheduler:
     def remember(self, network: Runnable, one: Pass, output: Output) -> None:
         size = 100 + len(one.ids) + output.size  # an entry's own objects weigh about 100 numbers
         with self._changed:
-            if size <= CACHE_SIZE // 4:
+            if one is not _NO_PASS and size <= CACHE_SIZE // 4:
                 self._cache[network, one] = output, size
 
     def close(self) -> None:
@@ -111,7 +135,7 @@ class Scheduler:
             self._thread.join()
 
     def _admit(self, network: Runnable, passes: list[Pass], may_refuse: bool) -> tuple[deque[_Ticket], _Ticket]:
-        is_short = sum(len(one.ids) for one in passes) <= SHORT_REQUEST_TOKENS
+        is_short = 0 < sum(len(one.ids) for one in passes) <= SHORT_REQUEST_TOKENS
         lane, limit = (self._short, SHORT_BACKLOG_TOKENS) if is_short else (self._long, LONG_BACKLOG_TOKENS)
         added = sum(len(one.ids) for one in passes if (network, one) not in self._tasks)
         if may_refuse and added and added + sum(ticket.added_tokens for ticket in lane) > limit:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["masked", "causal"]
+Kind = Literal["masked", "causal", "sentiment", "answering"]
 
 DEFAULT_MASKED = "bert-base-uncased"
 DEFAULT_CAUSAL = "gpt2"
+DEFAULT_SENTIMENT = "distilbert-base-uncased-finetuned-sst-2-english"
+DEFAULT_ANSWERING = "distilbert-base-cased-distilled-squad"
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 
@@ -82,6 +84,19 @@ _ROWS = [
         "causal",
         "DistilGPT2",
         "half of GPT-2’s layers",
+    ),
+    ModelSpec(
+        "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+        "714eb0fa89d2f80546fda750413ed43d93601a13",
+        "sentiment",
+        "DistilBERT for sentiment",
+        files=("config.json", "model.safetensors", "vocab.txt", "tokenizer_config.json"),
+    ),
+    ModelSpec(
+        "distilbert/distilbert-base-cased-distilled-squad",
+        "564e9b582944a57a3e586bbb98fd6f0a4118db7f",
+        "answering",
+        "DistilBERT for questions",
     ),
 ]
 

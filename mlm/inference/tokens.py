@@ -77,6 +77,10 @@ class Tokenizer:
             raise InputError(f"The model finds nothing to read in the guess {quoted(guess)}.")
         return pieces
 
+    def unknown_spans(self, text: str) -> list[tuple[int, int]]:
+        encoded = self.encode(text)
+        return [span for id_, span in zip(encoded.ids, encoded.spans, strict=True) if id_ == self.unknown_id]
+
     def encode_pair(self, first: str, second: str) -> tuple[Ids, Ids]:
         """The whole input for two texts, and the segment that each token belongs to."""
         encoding = self._backend.encode(first, second)

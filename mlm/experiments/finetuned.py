@@ -1,0 +1,91 @@
+"""Fine-tuning: the same kind of body under a small new head."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+
+from mlm import cloze, limits
+from mlm.errors import InputError
+from mlm.inference.passes import Pass
+from mlm.inference.registry import get_model
+from mlm.inference.table import DEFAULT_ANSWERING, DEFAULT_SENTIMENT
+from mlm.results import Answer, Sentiment, Span
+
+MAX_ANSWER_TOKENS = 30
+_MAX_QUESTION_TOKENS = 128
+OVERLAP_TOKENS = 128
+_SPANS = 3
+
+
+def sentiment(text: str, model: str = DEFAULT_SENTIMENT) -> Sentiment:
+    """Whether a fine-tuned classifier finds a text positive or negative."""
+    plain, judge = cloze.parse_plain(text), get_model(model, "sentiment")
+    tokenizer, network = judge.tokenizer, judge.network
+    body = tokenizer.encode(plain).ids
+    [output] = judge.run([Pass(tokenizer.wrap(body[: tokenizer.room]))])
+    notes = tokenizer.notes(plain, body)
+    if len(body) > tokenizer.room:
+        notes.append(
+            f"The text has {len(body):,} tokens, so the classifier read a window of the first {tokenizer.window}."
+        )
+    shares = {network.config.id2label[index].lower(): share for index, share in enumerate(_softmax(output.verdict))}
+    return Sentiment(
+        **judge.origin(output),
+        notes=notes,
+        body_parameters=network.body_parameters,
+        head_parameters=network.head_parameters,
+        label=max(shares, key=shares.__getitem__),
+        probabilities=shares,
+    )
+
+
+def answer_question(question: str, text: str, model: str = DEFAULT_ANSWERING) -> Answer:
+    """The stretches of a text that a fine-tuned model picks as the answer to a question."""
+    asked, passage = cloze.parse_plain(question, "The question"), cloze.parse_plain(text)
+    reader = get_model(model, "answering")
+    tokenizer, network = reader.tokenizer, reader.network
+    opening, encoded = tokenizer.wrap(tokenizer.encode(asked).ids), tokenizer.encode(passage)
+    limits.check_size("The question", len(opening), _MAX_QUESTION_TOKENS, "tokens")
+    if not encoded.ids:
+        raise InputError("The model finds nothing to read in this text.")
+    room = tokenizer.window - len(opening) - len(tokenizer.closing)
+    offsets = range(0, max(1, len(encoded.ids) - OVERLAP_TOKENS), room - OVERLAP_TOKENS)
+    windows = [encoded.ids[offset : offset + room] for offset in offsets]
+    outputs = reader.run([Pass((*opening, *window, *tokenizer.closing)) for window in windows])
+    # The head gives each token a logit for starting the answer and one for ending it.
+    starts: dict[int, float] = {}
+    ends: dict[int, float] = {}
+    for offset, window, output in zip(offsets, windows, outputs, strict=True):
+        first = OVERLAP_TOKENS // 2 if offset else 0  # a shared token is read where it has more context
+        for index in range(first, len(window)):
+            at = 2 * (len(opening) + index)
+            starts[offset + index], ends[offset + index] = output.verdict[at : at + 2]
+    notes = tokenizer.notes(f"{asked} {passage}", (*opening, *encoded.ids))
+    if len(windows) > 1:
+        notes.append(f"The text has {len(encoded.ids):,} tokens, so it was read in {len(windows)} overlapping windows.")
+    spans = []
+    for probability, first, last in heapq.nlargest(_SPANS, _stretches(list(starts.values()), list(ends.values()))):
+        start, end = encoded.spans[first][0], encoded.spans[last][1]
+        spans.append(Span(passage[start:end], start, probability))
+    return Answer(
+        **reader.origin(outputs[0]),
+        notes=notes,
+        body_parameters=network.body_parameters,
+        head_parameters=network.head_parameters,
+        text=passage,
+        spans=spans,
+    )
+
+
+def _stretches(start_logits: Sequence[float], end_logits: Sequence[float]) -> Iterator[tuple[float, int, int]]:
+    starts, ends = _softmax(start_logits), _softmax(end_logits)
+    for first, start in enumerate(starts):
+        for last in range(first, min(first + MAX_ANSWER_TOKENS, len(ends))):
+            yield start * ends[last], first, last
+
+
+def _softmax(logits: Sequence[float]) -> list[float]:
+    highest = max(logits)
+    weights = [math.exp(logit - highest) for logit in logits]
+    total = sum(weights)
+    return [weight / total for weight in weights]

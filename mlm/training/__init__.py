@@ -1,0 +1,1 @@
+"""Train a tiny BERT from scratch: corpus, data, model, loop."""
