@@ -6,7 +6,7 @@ import platform
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, experiments, latency
+from benchmarks import crowd, endurance, experiments, latency, training
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
@@ -19,14 +19,17 @@ BENCHMARKS = {
         endurance.flood,
         latency.single,
         experiments.experiments,
+        training.training,
+        training.recipes,
     ]
 }
+_ONLY_WHEN_NAMED = {"recipes"}  # nine training runs, and no target
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")
-    names = parser.parse_args().names or list(BENCHMARKS)
+    names = parser.parse_args().names or [name for name in BENCHMARKS if name not in _ONLY_WHEN_NAMED]
     if unknown := set(names) - set(BENCHMARKS):
         parser.error(f"no benchmark is called {unknown.pop()}")
     print(f"{core_share()} cores, {platform.machine()}, Python {platform.python_version()}\n")

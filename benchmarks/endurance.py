@@ -59,6 +59,7 @@ def _use_every_model(server: Server) -> None:
     for masked in names("masked"):
         for causal in names("causal"):
             server.call("compare", *new_sentences(1), masked, causal)
+    server.view("finetune.answer", text="The soup was cold.", question="What was cold?")
 
 
 def _within(measure: str, gigabytes: float, limit: float) -> Row:

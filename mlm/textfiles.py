@@ -12,7 +12,11 @@ _BLOCK = 1 << 16
 
 def open_binary(path: Path) -> BinaryIO:
     try:
-        return path.open("rb")
+        file = path.open("rb")
+        if file.seekable():
+            return file
+        with file:  # a pipe, and a file is read more than once
+            return io.BytesIO(file.read())
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mlm.errors import InputError
+from mlm.limits import one_of
 from mlm.textfiles import read_text
 
 FORMAT_VERSION = 1
@@ -48,6 +49,13 @@ def read_entries(name: str, table: str) -> Iterator[tuple[str, dict[str, object]
         raise InputError(f"{path}: there must be at least one entry that starts with [[{table}]].")
     for number, entry in enumerate(entries, start=1):
         yield f"{path}, {table} {number}", entry
+
+
+def worksheet_file(name: str) -> Path:
+    """The name is compared with the folder's listing, and never joined to a path."""
+    files = [path for folder in folders() for path in sorted(folder.glob("worksheets/[!.]*")) if path.is_file()]
+    known = {path.stem: path for path in reversed(files)}
+    return known[one_of("file", name, sorted(known))]
 
 
 def as_settings(where: str, entry: object, known: Collection[str]) -> dict[str, str]:

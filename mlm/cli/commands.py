@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 import mlm
-from mlm.cli import reports
+from mlm.cli import reports, training, worksheets
 from mlm.cli.recipes import add_recipe_flags, recipe_from
 from mlm.errors import InputError, LabError
 from mlm.experiments.mask import mask
+from mlm.inference.table import DEFAULT_MASKED
 
 _EXPERIMENTS: dict[str, tuple[Callable[..., Any], Callable[[Any], None]]] = {
     "fill": (mlm.fill_mask, reports.prediction),
@@ -24,6 +25,8 @@ _EXPERIMENTS: dict[str, tuple[Callable[..., Any], Callable[[Any], None]]] = {
     "write": (mlm.write, reports.writing),
     "next": (mlm.next_sentence, reports.next_sentence),
     "score": (mlm.score, reports.score),
+    "sentiment": (mlm.sentiment, reports.sentiment),
+    "answer": (mlm.answer_question, reports.answer),
 }
 
 _PARAMETERS: dict[str, dict[str, Any]] = {
@@ -40,6 +43,7 @@ _PARAMETERS: dict[str, dict[str, Any]] = {
     "layer": {"type": int, "help": "counted from 1"},
     "head": {"type": int, "help": "counted from 1"},
     "causal_mask": {"action": "store_true", "help": "run the masked model with the future hidden"},
+    "question": {"help": "a question that the text answers"},
     "length": {"type": int, "help": "how many tokens to write (default: %(default)s)"},
     "method": {"help": "word-l2r (the default) or original for a masked model; causal for a causal one"},
 }
@@ -59,6 +63,11 @@ def build_parser() -> argparse.ArgumentParser:
 
     for name, (experiment, report) in _EXPERIMENTS.items():
         _set_up_experiment(add(name, experiment.__doc__), experiment, report)
+    worksheet = add("worksheet", "Fill the blank in every sentence of a file.")
+    worksheet.add_argument("--model", default=DEFAULT_MASKED, **_PARAMETERS["model"])
+    worksheet.add_argument("--top-k", default=5, **_PARAMETERS["top_k"])
+    worksheets.set_up(worksheet)
+    training.set_up(add("train", "Train a tiny BERT from scratch, and score it on held-out text."))
     _set_up_serve(add("serve", "Serve the lab's page and its HTTP API."))
     return parser
 
@@ -87,6 +96,7 @@ def _set_up_serve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument("--port", type=int, help="default: the first free port from 7860")
     parser.add_argument("--open", action="store_true", help="open the page in a browser")
+    parser.add_argument("--share", action="store_true", help="also serve at a public link, through Gradio's tunnel")
     parser.set_defaults(run=_serve)
 
 
@@ -94,6 +104,8 @@ def _serve(options: argparse.Namespace) -> None:
     from mlm.web.server import build  # gradio is imported for this command alone
 
     try:
-        build().launch(server_name=options.host, server_port=options.port, inbrowser=options.open)
+        build().launch(
+            server_name=options.host, server_port=options.port, inbrowser=options.open, share=options.share or None
+        )
     except (OSError, OverflowError) as error:
         raise LabError(f"The server could not start. Try another --port or --host. ({error})") from error

@@ -149,6 +149,44 @@ def score(result: results.Score) -> None:
     _notes(result.notes)
 
 
+def sentiment(result: results.Sentiment) -> None:
+    _origin(result)
+    print_table(["label", "probability"], [(label, f"{share:.4f}") for label, share in result.probabilities.items()])
+    _parameters(result)
+
+
+def answer(result: results.Answer) -> None:
+    _origin(result)
+    print_table(["answer", "probability"], [(span.text, f"{span.probability:.4f}") for span in result.spans])
+    _parameters(result)
+
+
+def training(result: results.Training) -> None:
+    print(f"{result.parameters:,} parameters; {result.training_tokens:,} tokens of {result.corpus}; on {result.device}")
+    rows = [
+        (
+            check.step,
+            "-" if check.training_loss is None else f"{check.training_loss:.3f}",
+            f"{check.held_out_loss:.3f}",
+            ", ".join(guess.token for guess in check.guesses),
+        )
+        for check in result.checkpoints
+    ]
+    print_table(["step", "training loss", "held-out loss", "guesses"], rows)
+    print("The guesses are for:", " / ".join(result.probes))
+    if result.peeking_perplexity:
+        print(f"Perplexity while it can see the next token: {result.peeking_perplexity:,.2f}. With the future hidden:")
+    print(
+        f"Held-out perplexity {result.perplexity:,.1f}, against {result.unigram_perplexity:,.1f} by word frequency "
+        f"alone ({result.test_tokens:,} tokens, {result.seconds:.0f} s)."
+    )
+
+
+def _parameters(result: results.FineTuned) -> None:
+    print(f"Parameters: {result.body_parameters:,} in the body, {result.head_parameters:,} in the head.")
+    _notes(result.notes)
+
+
 def _sections(predictions: dict[str, results.Prediction]) -> None:
     for title, each in predictions.items():
         print(f"== {title} ==")

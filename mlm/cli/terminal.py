@@ -19,11 +19,11 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 @contextmanager
-def progress_on_stderr() -> Iterator[None]:
+def progress_on_stderr(hidden: bool = False) -> Iterator[None]:
     console = Console(stderr=True)
     columns = rich_progress.TextColumn("{task.description}", markup=False), rich_progress.BarColumn()
     with rich_progress.Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        *columns, console=console, transient=True, redirect_stdout=False, disable=hidden or not console.is_terminal
     ) as bar:
         task = bar.add_task("Starting", total=1)
 

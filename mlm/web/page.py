@@ -2,26 +2,33 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import closing
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import gradio as gr
 
+from mlm.classroom.guide import read_checklist, read_stops
 from mlm.errors import InputError, LabError, NoBlankError
 from mlm.limits import one_of
-from mlm.web import assets
+from mlm.web import assets, sharing
 from mlm.web.boundary import Request
 from mlm.web.tabs import TABS
 from mlm.web.views import render
 
-_VIEWS = {f"{tab.id}.{name}": (tab, name) for tab in TABS for name in tab.views}
+_VIEWS: dict[str, Callable[[dict[str, str]], Iterator[str]]] = {
+    **{f"{tab.id}.{name}": partial(tab.drafts, name) for tab in TABS for name in tab.views},
+    "share.qr_code": lambda given: iter([sharing.qr_code(given.get("link", ""))]),
+}
 _UPDATE_SECONDS = 0.35
 
 
 def add_page() -> None:
-    gr.HTML(render("page.shell", TABS), js_on_load=assets.start_script(), apply_default_css=False)
+    settings = {tab.id: tab.defaults for tab in TABS}
+    shell = render("page.shell", TABS, read_stops(settings), read_checklist(settings))
+    gr.HTML(shell, js_on_load=assets.start_script(), apply_default_css=False)
     gr.api(view, api_name="view", api_visibility="undocumented")
 
 
@@ -45,7 +52,7 @@ async def view(name: str, settings: dict) -> AsyncIterator[dict]:  # type: ignor
 
 
 def _drafts(name: object, given: object) -> Iterator[str]:
-    tab, view_name = _VIEWS[one_of("The view", name, _VIEWS)]
+    drafts = _VIEWS[one_of("The view", name, _VIEWS)]
     if not isinstance(given, dict) or not all(isinstance(value, str) for value in given.values()):
         raise InputError("The settings must map names to strings.")
-    return tab.drafts(view_name, given)
+    return drafts(given)

@@ -9,7 +9,7 @@ from mlm.errors import InputError
 from mlm.limits import quoted
 
 _MODEL_SETTINGS = ("model", "causal_model")
-_TYPED_EXTRAS = ("guess", "hidden")  # these belong to one sentence, so choosing an example clears them
+_TYPED_EXTRAS = ("guess", "guesses", "hidden")  # these belong to one sentence, so choosing an example clears them
 
 
 class Settings(dict[str, str]):
@@ -35,8 +35,8 @@ class Tab:
     defaults: Mapping[str, str]
     views: Mapping[str, View]  # the tab opens with "answer"
     extras: Mapping[str, object] = field(default_factory=dict)  # anything else that its controls need
-
     further: bool = False  # listed under "Go further"
+    warms_up: bool = True  # its examples are answered at start-up
 
     def drafts(self, view: str, settings: Mapping[str, str]) -> Iterator[str]:
         shown = self.views[view](Settings({**self.defaults, **settings}))

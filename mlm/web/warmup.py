@@ -31,7 +31,7 @@ def warm_up_in_background() -> None:
 
 def _answer_examples() -> None:
     for tab in TABS:
-        for example in tab.examples:
+        for example in tab.examples if tab.warms_up else []:
             try:
                 list(tab.drafts("answer", example.settings))
             except LabError as error:

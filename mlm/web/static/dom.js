@@ -22,7 +22,7 @@ export function table(caption, headings, rows) {
     "table",
     { class: "numbers" },
     html("caption", {}, caption),
-    html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading))),
+    headings.length > 0 && html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading))),
     rows.map(([first, ...rest]) =>
       html("tr", {}, html("th", { scope: "row" }, first), rest.map((cell) => html("td", {}, cell))),
     ),

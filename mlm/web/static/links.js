@@ -1,4 +1,5 @@
-// A tab's state <-> a query string. Format version 1: `v`, `tab`, `embed`, and the tab's settings by name.
+// A tab's state <-> a query string. Format version 1: `v`, `tab`, `embed`, `guide`, `open` (the open folds),
+// and the tab's settings by name.
 
 const VERSION = "1";
 // Proxies commonly refuse a request line of more than 8 KB.
@@ -20,10 +21,11 @@ export function fromQuery(query) {
     if (isDamaged(pair, value)) problems.push(`The link’s “${name}” is damaged, so the default is shown.`);
     else values.set(name, value);
   }
-  const { v = VERSION, tab, embed = "0", ...settings } = Object.fromEntries(values);
+  const { v = VERSION, tab, embed = "0", guide, open, ...settings } = Object.fromEntries(values);
   if (v !== VERSION) problems.push("This link comes from another version of the lab, so parts of it may be missing.");
   if (!/^(0|1|true|false|)$/.test(embed)) problems.push("The link’s “embed” should be 1 or 0.");
-  return { tab, settings, embed: embed === "1" || embed === "true", problems };
+  const folds = open?.split(",").filter(Boolean);
+  return { tab, settings, embed: embed === "1" || embed === "true", guide, folds, problems };
 }
 
 /** Bytes that are not UTF-8, as when a link is cut short, decode to a character that was never sent. */
@@ -32,7 +34,11 @@ function isDamaged(pair, value) {
 }
 
 /** Every setting is written out, so that the link outlives a change of defaults. */
+export function queryOf(panel, { changes, ...options } = {}) {
+  const state = Object.entries({ ...panel.settings, open: panel.openFolds.join(), ...changes });
+  return toQuery(panel.id, Object.fromEntries(state.filter(([name, value]) => value || panel.defaults[name])), options);
+}
+
 export function addressOf(panel, options) {
-  const settings = Object.entries(panel.settings).filter(([name, value]) => value || panel.defaults[name]);
-  return new URL(toQuery(panel.id, Object.fromEntries(settings), options), document.baseURI).href;
+  return new URL(queryOf(panel, options), document.baseURI).href;
 }

@@ -1,27 +1,41 @@
 // Which tab is on show, and the address bar that follows it.
 
-import { addressOf, fromQuery, MAX_LINK_LENGTH } from "./links.js";
+import { addressOf, fromQuery, MAX_LINK_LENGTH, toQuery } from "./links.js";
 
 export class Navigation {
+  /** Parameters that stay in the address whichever tab is on show. */
+  #kept = new Map([["__theme", new URLSearchParams(location.search).get("__theme")]]);
+  #exercise = null;
+
   constructor(root, panels) {
     this.root = root;
     this.panels = panels;
     this.tabs = [...root.querySelectorAll("[role=tab]")];
     this.embedded = fromQuery(location.search).embed;
-    this.theme = new URLSearchParams(location.search).get("__theme");
     root.classList.toggle("embedded", this.embedded);
     root.addEventListener("click", (event) => this.#onClick(event));
     root.addEventListener("keydown", (event) => this.#onArrowKey(event));
-    for (const panel of panels.values()) panel.addEventListener("settings", () => this.#writeAddress(panel));
+    for (const panel of panels.values()) {
+      for (const change of ["settings", "folded"]) panel.addEventListener(change, () => this.#writeAddress(panel));
+    }
+  }
+
+  keep(name, value) {
+    this.#kept.set(name, value);
+    for (const panel of this.panels.values()) this.#writeAddress(panel);
   }
 
   /** Show what a link describes. What it leaves out, or gets wrong, takes the default. */
-  open(query) {
-    const { tab, settings, problems } = fromQuery(query);
+  open(query, earlierProblems = []) {
+    const { tab, settings, folds, problems } = fromQuery(query);
+    problems.push(...earlierProblems);
     const [first] = this.panels.values();
     const panel = this.panels.get(tab) ?? first;
     if (tab && panel.id !== tab) problems.push(`There is no tab called “${tab}”, so this is the first one.`);
-    if (Object.keys(settings).length) panel.assign(panel.defaults);
+    if (Object.keys(settings).length || folds) {
+      panel.assign(panel.defaults);
+      for (const name of panel.unfold(folds ?? [])) problems.push(`This tab has no part called “${name}” to open.`);
+    }
     for (const name of panel.assign(settings)) {
       const known = Object.hasOwn(panel.defaults, name);
       problems.push(`The link’s “${name}” ${known ? "is not valid, so the default is shown" : "is unknown here"}.`);
@@ -38,6 +52,8 @@ export class Navigation {
       tab.setAttribute("aria-selected", selected);
       tab.tabIndex = selected ? 0 : -1;
     }
+    if (id !== "record") this.#exercise = id;
+    for (const drawer of this.root.querySelectorAll(".drawer")) drawer.hidden = true;
     const further = this.root.querySelector("#further");
     further.hidden = !further.querySelector("[aria-selected=true]");
     for (const panel of this.panels.values()) panel.element.hidden = panel.id !== id;
@@ -45,11 +61,12 @@ export class Navigation {
   }
 
   #writeAddress(panel) {
-    if (panel.element.hidden) return;
+    // In a course page the record is a detour, and a reload should come back to the exercise.
+    if (panel.element.hidden || (this.embedded && panel.id === "record")) return;
     this.root.querySelector("#full-lab").href = addressOf(panel);
     const address = new URL(addressOf(panel, { embed: this.embedded }));
-    if (this.theme) address.searchParams.set("__theme", this.theme);
-    if (address.href.length > MAX_LINK_LENGTH) return;
+    if (address.href.length > MAX_LINK_LENGTH) address.search = toQuery(panel.id, {}, { embed: this.embedded });
+    for (const [name, value] of this.#kept) if (value) address.searchParams.set(name, value);
     try {
       history.replaceState(null, "", address);
     } catch {
@@ -58,8 +75,11 @@ export class Navigation {
   }
 
   #onClick(event) {
-    const tab = event.target.closest("[role=tab]");
-    if (tab) this.show(tab.dataset.tab);
+    const button = event.target.closest("[data-tab], [data-back]");
+    if (button) {
+      this.show(button.dataset.tab ?? this.#exercise ?? "fill");
+      if (!button.matches("[role=tab]")) this.#focusHeading();
+    }
     const link = event.target.closest("a[href^='?']");
     if (!link || event.ctrlKey || event.metaKey) return;
     if (this.embedded) {
@@ -68,6 +88,10 @@ export class Navigation {
     }
     event.preventDefault();
     this.open(link.getAttribute("href"));
+    this.#focusHeading();
+  }
+
+  #focusHeading() {
     this.root.querySelector("[role=tabpanel]:not([hidden]) h2").focus();
   }
 

@@ -1,5 +1,5 @@
 // One tab: a form whose named controls are its whole state, and the slots that follow them.
-// It sends "settings" when the state changes, and "shown" when a slot has new content.
+// It sends "settings" when the state changes, "folded" when a fold closes, and "shown" when a slot has new content.
 
 import { Slot } from "./slot.js";
 
@@ -10,6 +10,7 @@ export class Panel extends EventTarget {
     super();
     this.element = element;
     this.id = element.dataset.panel;
+    this.title = element.querySelector("h2").textContent;
     this.form = element.querySelector("form");
     const onShown = (slot) => this.dispatchEvent(new CustomEvent("shown", { detail: slot }));
     this.slots = [...element.querySelectorAll(".slot")].map((slot) => new Slot(slot, onShown));
@@ -23,6 +24,37 @@ export class Panel extends EventTarget {
     const sent = new FormData(this.form);
     const names = [...this.form.elements].map((control) => control.name).filter(Boolean);
     return Object.fromEntries(names.map((name) => [name, sent.get(name) ?? ""]));
+  }
+
+  get openFolds() {
+    return [...this.form.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
+  }
+
+  /** Opens these folds and closes the rest. Returns the names that this tab does not have. */
+  unfold(names) {
+    for (const fold of this.form.querySelectorAll("[data-fold]")) fold.open = names.includes(fold.dataset.fold);
+    return names.filter((name) => !this.openFolds.includes(name));
+  }
+
+  /** The matching parts of the results that are on show. */
+  onShow(selector) {
+    const away = "[hidden], [data-fold]:not([open]), [data-fold=how], .failed";
+    const isShown = (part) => !part.closest(away) && getComputedStyle(part).display !== "none";
+    return [...this.form.querySelectorAll(selector)].filter(isShown);
+  }
+
+  showDrawer(drawer) {
+    for (const other of this.element.parentElement.querySelectorAll(".drawer")) other.hidden = other !== drawer;
+    this.form.before(drawer);
+    drawer.querySelector("h3").focus();
+  }
+
+  /** Resolves once every view on show matches the settings. */
+  async settle() {
+    this.refresh();
+    while (this.slots.some((slot) => slot.isLoading)) {
+      await new Promise((resume) => setTimeout(resume, 50));
+    }
   }
 
   /** Change settings without running anything. Returns the names whose value was refused. */
@@ -45,6 +77,11 @@ export class Panel extends EventTarget {
     }
     for (const area of this.form.querySelectorAll("textarea")) fitHeight(area);
     for (const slot of this.slots) slot.update(settings, retry);
+  }
+
+  #onFold(fold) {
+    if (fold.open) this.refresh();
+    else this.dispatchEvent(new Event("folded"));
   }
 
   #assignOne(name, value) {
@@ -82,12 +119,11 @@ export class Panel extends EventTarget {
     });
     form.addEventListener("input", ({ target }) => {
       if (target.matches("textarea")) fitHeight(target);
-      // The word that a click hid belongs to the old sentence.
-      if (target.name === "text") this.assign({ hidden: "" });
+      if (target.dataset.clears) this.assign({ [target.dataset.clears]: "" }); // it belonged to the old text
       if (target.name && !target.matches(TYPED) && target.checkValidity()) this.refresh();
     });
     form.addEventListener("change", ({ target }) => target.type === "number" && target.reportValidity());
-    form.addEventListener("toggle", ({ target }) => target.open && this.refresh(), true);
+    form.addEventListener("toggle", ({ target }) => target.dataset.fold && this.#onFold(target), true);
     form.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       if (button?.dataset.set) this.set(JSON.parse(button.dataset.set));

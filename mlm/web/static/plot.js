@@ -43,9 +43,13 @@ export function plot({ description, series, x, y, bottom = MARGIN.bottom, decora
     if (canvas.clientWidth && canvas.clientWidth !== drawnWidth) draw((drawnWidth = canvas.clientWidth));
   }).observe(canvas);
   canvas.style.height = `${HEIGHT + bottom}px`;
-  const keys = series.filter(({ name }) => name).map(({ name, className }) => html("li", { class: className }, name));
+  const keys = series.filter(({ name }) => name).map(({ name, className }) => html("li", { class: className }, swatch(), name));
   const legend = keys.length > 0 && html("ul", { class: "legend" }, keys);
   return html("div", { class: "plot" }, html("p", { class: "hint" }, y.title), canvas, legend);
+}
+
+function swatch() {
+  return svg("svg", { width: 26, height: 10, "aria-hidden": "true" }, svg("polyline", { points: "1,5 25,5" }));
 }
 
 /** An axis from 0 to a round number at or above `highest`. */

@@ -1,6 +1,13 @@
 // Ask the server for a view, through Gradio's plain HTTP API.
 
 const ENDPOINT = "gradio_api/call/view";
+const OFFLINE = "The lab cannot be reached. Your text is still here: check your connection, then try again.";
+const BUSY = "The lab is busy. Try again in a few seconds.";
+
+/** What to tell a visitor whose request threw. */
+export function troubleWith(error) {
+  return error.cause === 503 ? BUSY : OFFLINE;
+}
 
 async function fetchOk(address, options) {
   const response = await fetch(address, options);
@@ -22,7 +29,7 @@ async function* serverEvents(response) {
 }
 
 /** Resolves to the last reply. Aborting `signal` closes the stream, which stops the server's work. */
-export async function requestView(view, settings, signal, onUpdate) {
+export async function requestView(view, settings, signal = new AbortController().signal, onUpdate = () => {}) {
   // Not abortable: the server learns that we have left only from a stream that we opened.
   const joined = await fetchOk(ENDPOINT, {
     method: "POST",

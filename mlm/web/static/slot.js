@@ -1,17 +1,19 @@
 // A place on the page that shows one view from the server.
 
 import { announce, html } from "./dom.js";
-import { requestView } from "./server.js";
+import { requestView, troubleWith } from "./server.js";
 
-const OFFLINE = "The lab cannot be reached. Your text is still here: check your connection, then try again.";
-const BUSY = "The lab is busy. Try again in a few seconds.";
 const SETTLE_MILLISECONDS = 150;
+const AGAIN_MILLISECONDS = 2500;
+const OUT_OF_SIGHT = "details:not([open]), [hidden]";
 
 export class Slot {
   #asked = null;
   #request = null;
+  #again = null;
+  #markup = null;
 
-  constructor(element, onShown) {
+  constructor(element, onShown = () => {}) {
     this.element = element;
     this.onShown = onShown;
     this.content = element.querySelector(".content");
@@ -20,8 +22,12 @@ export class Slot {
     this.shown = null;
   }
 
+  get isLoading() {
+    return this.#request !== null;
+  }
+
   /** Load the view if it is on show and out of date. A failure is retried only when `retry` is set. */
-  async update(allSettings, retry) {
+  update(allSettings, retry) {
     const names = this.element.dataset.uses.split(" ");
     const settings = Object.fromEntries(names.map((name) => [name, allSettings[name]]));
     const asked = JSON.stringify(settings);
@@ -30,23 +36,39 @@ export class Slot {
     // Only the newest request may write here, so a slow answer never covers a newer one.
     const interrupts = Boolean(this.#request);
     this.#request?.abort();
+    clearTimeout(this.#again);
     this.#request = this.#asked = null;
-    if (this.element.closest("details:not([open]), [hidden]")) return;
-    const request = (this.#request = new AbortController());
+    if (this.element.closest(OUT_OF_SIGHT)) return;
     this.#asked = asked;
     this.#showProgress({ message: "Working" });
+    this.#load(settings, { delay: interrupts ? SETTLE_MILLISECONDS : 0 });
+  }
+
+  async #load(settings, { delay = 0, isRepeat = false }) {
+    const { signal } = (this.#request = new AbortController());
     // A slider on the move would otherwise send a request for every notch.
-    if (interrupts) await new Promise((resume) => setTimeout(resume, SETTLE_MILLISECONDS));
-    if (request.signal.aborted) return;
-    const reply = await requestView(this.element.dataset.view, settings, request.signal, ({ progress, draft }) => {
-      if (request.signal.aborted) return;
+    if (delay) await new Promise((resume) => setTimeout(resume, delay));
+    if (signal.aborted) return;
+    const reply = await requestView(this.element.dataset.view, settings, signal, ({ progress, draft }) => {
+      if (signal.aborted || isRepeat) return;
       if (draft) this.#showDraft(draft);
       else this.#showProgress(progress);
-    }).catch((error) => ({ failed: true, message: error.cause === 503 ? BUSY : OFFLINE }));
-    if (request.signal.aborted) return;
+    }).catch((error) => ({ failed: true, message: troubleWith(error) }));
+    if (signal.aborted) return;
     this.#request = null;
     this.shown = reply.failed ? null : settings;
-    this.#show(reply);
+    if (!isRepeat || !reply.html || reply.html !== this.#markup) this.#show(reply, isRepeat);
+    if (this.#isUnfinished) this.#again = setTimeout(() => this.#repeat(settings), AGAIN_MILLISECONDS);
+  }
+
+  /** A view of work that goes on without us, as training does. Asking again holds no connection open. */
+  get #isUnfinished() {
+    return this.content.querySelector("[data-again]") !== null;
+  }
+
+  #repeat(settings) {
+    if (this.element.closest(OUT_OF_SIGHT)) this.#asked = null;
+    else this.#load(settings, { isRepeat: true });
   }
 
   #showDraft(draft) {
@@ -65,10 +87,13 @@ export class Slot {
     this.element.setAttribute("aria-busy", "true");
   }
 
-  #show(reply) {
+  #show(reply, isRepeat) {
+    const unfolded = isRepeat && this.content.querySelector("details[open]");
+    this.#markup = reply.html;
     const hadFocus = this.content.contains(document.activeElement);
     if (reply.html) this.content.innerHTML = reply.html; // escaped by the server's templates
     else this.content.replaceChildren(problem(reply.message));
+    if (unfolded) this.content.querySelector("details")?.toggleAttribute("open", true);
     this.waiting.hidden = true;
     this.element.setAttribute("aria-busy", "false");
     this.element.classList.toggle("failed", Boolean(reply.failed));
@@ -77,8 +102,8 @@ export class Slot {
       this.content.tabIndex = -1;
       this.content.focus({ preventScroll: true });
     }
-    const summary = this.content.querySelector(".summary");
-    if (summary) announce(summary.textContent);
+    const spoken = [...this.content.querySelectorAll(".summary, [data-announce]")].map((part) => part.textContent);
+    if (spoken.length && !(isRepeat && this.#isUnfinished)) announce(spoken.join(" "));
   }
 }
 

@@ -1,5 +1,20 @@
 """The tabs, in the order shown."""
 
-from mlm.web.tabs import compare, endings, fill, left, masking, next_sentence, score, write
+from mlm.web.tabs import (
+    compare,
+    endings,
+    fill,
+    finetune,
+    left,
+    masking,
+    next_sentence,
+    record,
+    score,
+    train,
+    worksheet,
+    write,
+)
 
-TABS = [fill.TAB, left.TAB, compare.TAB, masking.TAB, endings.TAB, write.TAB, next_sentence.TAB, score.TAB]
+_CORE = [fill, left, compare, masking]
+_FURTHER = [endings, write, next_sentence, score, train, finetune, worksheet]
+TABS = [module.TAB for module in [*_CORE, *_FURTHER, record]]

@@ -1,5 +1,6 @@
 import mlm
 from mlm import cloze
+from mlm.classroom import snippets
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.limits import one_of
 from mlm.results import Comparison
@@ -23,8 +24,8 @@ def details(settings: Settings) -> str:
     return render("compare.details", _compare(settings))
 
 
-def attention(settings: Settings) -> str:
-    result = mlm.attention(
+def _attention_arguments(settings: Settings) -> tuple[str, int, int, bool, str, str]:
+    return (
         settings["text"],
         settings.number("layer"),
         settings.number("head"),
@@ -32,7 +33,18 @@ def attention(settings: Settings) -> str:
         settings["model"],
         settings["causal_model"],
     )
+
+
+def attention(settings: Settings) -> str:
+    result = mlm.attention(*_attention_arguments(settings))
     return render("attention.heads", result, one_of("step", settings["step"], ("scores", "mask", "weights")))
+
+
+def python(settings: Settings) -> str:
+    if settings["code"] == "attention":
+        return render("page.code", snippets.attention(*_attention_arguments(settings)))
+    models = settings["model"], settings["causal_model"]
+    return render("page.code", snippets.compare(settings["text"], *models, [settings["guess"]]))
 
 
 TAB = Tab(
@@ -49,6 +61,7 @@ TAB = Tab(
         "head": "6",
         "step": "weights",
         "causal_mask": "",
+        "code": "",
     },
-    {"answer": answer, "visibility": visibility, "attention": attention, "details": details},
+    {"answer": answer, "visibility": visibility, "attention": attention, "details": details, "python": python},
 )

@@ -1,5 +1,6 @@
 import mlm
 from mlm import cloze
+from mlm.classroom import snippets
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.tab import Settings, Tab
 from mlm.web.views import render
@@ -14,10 +15,16 @@ def reveal(settings: Settings) -> str:
     return render("reveal.curve", mlm.reveal(settings["text"], settings["model"], settings["guess"]))
 
 
+def python(settings: Settings) -> str:
+    if settings["code"] == "reveal":
+        return render("page.code", snippets.reveal(settings["text"], settings["model"], settings["guess"]))
+    return render("page.code", snippets.left_only(settings["text"], settings["model"]))
+
+
 TAB = Tab(
     "left",
     "Left only",
     "What if the words after the blank were gone?",
-    {"text": "", "guess": "", "model": DEFAULT_MASKED},
-    {"answer": answer, "reveal": reveal},
+    {"text": "", "guess": "", "model": DEFAULT_MASKED, "code": ""},
+    {"answer": answer, "reveal": reveal, "python": python},
 )

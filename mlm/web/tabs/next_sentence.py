@@ -1,4 +1,5 @@
 import mlm
+from mlm.classroom import snippets
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.tab import Settings, Tab
 from mlm.web.views import render
@@ -15,11 +16,15 @@ def contrast(settings: Settings) -> str:
     return render("next.contrast", rows)
 
 
+def python(settings: Settings) -> str:
+    return render("page.code", snippets.next_sentence(settings["first"], settings["second"], settings["model"]))
+
+
 TAB = Tab(
     "next",
     "Next sentence",
     "Does sentence B follow sentence A?",
     {"first": "", "second": "", "model": DEFAULT_MASKED},
-    {"answer": answer, "contrast": contrast},
+    {"answer": answer, "contrast": contrast, "python": python},
     further=True,
 )

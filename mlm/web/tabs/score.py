@@ -1,4 +1,5 @@
 from mlm import cloze
+from mlm.classroom import snippets
 from mlm.experiments.score import METHODS, score_together
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
@@ -14,11 +15,16 @@ def answer(settings: Settings) -> str:
     return render("score.answer", scores[:2], scores[2:], true_scores, TAB.note_for(settings))
 
 
+def python(settings: Settings) -> str:
+    texts = settings["first"], settings["second"]
+    return render("page.code", snippets.score(texts, settings["model"], settings["causal_model"]))
+
+
 TAB = Tab(
     "score",
     "Score sentences",
     "Which sentence does a model find more natural?",
     {"first": "", "second": "", "model": DEFAULT_MASKED, "causal_model": DEFAULT_CAUSAL},
-    {"answer": answer},
+    {"answer": answer, "python": python},
     further=True,
 )

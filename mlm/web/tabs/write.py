@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from mlm.classroom import snippets
 from mlm.experiments.write import SAMPLED_FROM, write_step_by_step
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.masking import PRESETS
@@ -9,11 +10,18 @@ from mlm.web.views import render
 _MASKED_IN_TRAINING = PRESETS["bert"].rate * PRESETS["bert"].mask
 
 
-def answer(settings: Settings) -> Iterator[str]:
+def _arguments(settings: Settings) -> tuple[str, int, int | None, str, str]:
     seed = settings.number("seed") if settings["choice"] == "sample" else None
-    models = settings["model"], settings["causal_model"]
-    for result in write_step_by_step(settings["text"], settings.number("tokens"), seed, *models):
+    return settings["text"], settings.number("tokens"), seed, settings["model"], settings["causal_model"]
+
+
+def answer(settings: Settings) -> Iterator[str]:
+    for result in write_step_by_step(*_arguments(settings)):
         yield render("write.answer", result, _MASKED_IN_TRAINING, TAB.note_for(settings))
+
+
+def python(settings: Settings) -> str:
+    return render("page.code", snippets.write(*_arguments(settings)))
 
 
 TAB = Tab(
@@ -28,7 +36,7 @@ TAB = Tab(
         "model": DEFAULT_MASKED,
         "causal_model": DEFAULT_CAUSAL,
     },
-    {"answer": answer},
+    {"answer": answer, "python": python},
     extras={"sampled_from": SAMPLED_FROM},
     further=True,
 )

@@ -22,6 +22,10 @@ _environment = jinja2.Environment(
 )
 _environment.filters |= {
     "exp": math.exp,
+    "log": math.log,
+    "curve": lambda run, loss: [[c.step, y] for c in run.checkpoints if (y := getattr(c, loss)) is not None],
+    "grouped": wording.grouped,
+    "cut_at": wording.cut_at,
     "asdict": dataclasses.asdict,
     "label": table.label,
     "visible": visible,
@@ -36,7 +40,7 @@ _environment.filters |= {
     "keep_end": wording.keep_end,
     "with_joins": wording.with_joins,
 }
-_environment.tests |= {"punctuation": wording.is_punctuation}
+_environment.tests |= {"punctuation": wording.is_punctuation, "startswith": str.startswith}
 _environment.globals |= {
     "MODELS": table.MODELS,
     "model_names": table.names,

@@ -23,6 +23,10 @@ def signed(number: float, places: int = 2) -> str:
     return f"{round(number, places) + 0:.{places}f}".replace("-", "−")
 
 
+def grouped(number: float) -> str:
+    return f"{number:,.0f}"
+
+
 def named(token: str) -> str:
     """A token as it is spoken of in a sentence."""
     token = token.strip(" ") or token
@@ -43,8 +47,13 @@ def is_punctuation(token: str) -> bool:
 
 def runs(text: str) -> Iterator[tuple[str, bool]]:
     """The whole text in order, as (run, whether it is a word)."""
+    return cut_at(text, word_spans(text))
+
+
+def cut_at(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
+    """The whole text in order, as (run, whether it is one of the spans)."""
     end = 0
-    for start, stop in word_spans(text):
+    for start, stop in spans:
         yield text[end:start], False
         yield text[start:stop], True
         end = stop

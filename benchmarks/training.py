@@ -1,0 +1,74 @@
+"""The tiny model: what a default run reaches, what it costs other visitors, and how the recipes compare."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from benchmarks import harness
+from benchmarks.harness import LAB, ROOT, Row
+from benchmarks.latency import beside
+
+SEEDS = (0, 1, 2)
+_RECIPES = {
+    "15%, 80/10/10": [],
+    "15%, [MASK] only": ["--mask", "100%"],
+    "40%, [MASK] only": ["--preset", "40-mask"],
+}
+
+
+def training() -> Iterator[Row]:
+    yield _default_run("State of the Union")
+    brown = Path(os.environ.get("BROWN") or Path.home() / "nltk_data/corpora/brown.zip")
+    if brown.is_file():
+        yield _default_run("Brown", "--corpus", str(brown.resolve()))
+    else:
+        yield Row("Held-out perplexity, Brown", "", "not measured: set BROWN to NLTK's brown.zip", "")
+    with harness.warm(LAB) as server:
+
+        def watch() -> None:
+            while "data-again" in server.call("view", "train.answer", {})["html"]:
+                time.sleep(2.5)
+
+        yield beside(server, "a training run", watch)
+
+
+def recipes() -> Iterator[Row]:
+    for name, flags in _RECIPES.items():
+        runs = [_train(*flags, "--seed", str(seed))[0] for seed in SEEDS]
+        scores = [run["perplexity"] for run in runs]
+        each = ", ".join(f"{score:.1f}" for score in scores)
+        baseline = f"{runs[0]['unigram_perplexity']:.0f}"
+        yield Row(f"Perplexity by seed, {name}", baseline, each, f"mean {statistics.fmean(scores):.1f}")
+
+
+def _default_run(corpus: str, *flags: str) -> Row:
+    result, gigabytes = _train(*flags)
+    ratio = result["perplexity"] / result["unigram_perplexity"]
+    return Row(
+        f"Held-out perplexity, {corpus}",
+        f"{result['unigram_perplexity']:.0f} by word frequency",
+        f"{result['perplexity']:.0f} in {result['seconds']:.0f} s, {gigabytes:.2f} GB",
+        f"{ratio:.2f} of the baseline",
+        "0.45; 2 GB",
+        ratio <= 0.45 and gigabytes < 2,
+    )
+
+
+def _train(*flags: str) -> tuple[dict[str, Any], float]:
+    """The result of `mlm train`, and the most memory that it was seen to hold."""
+    command, peak = [sys.executable, "-m", "mlm", "train", "--json", *flags], 0
+    with psutil.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+        while True:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            with suppress(subprocess.TimeoutExpired):
+                return json.loads(process.communicate(timeout=0.1)[0]), peak / 1e9

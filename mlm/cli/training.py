@@ -1,0 +1,39 @@
+"""`mlm train`."""
+
+import argparse
+from pathlib import Path
+
+from mlm.cli import reports
+from mlm.cli.recipes import add_recipe_flags, recipe_from
+from mlm.errors import InputError
+from mlm.inference.caller import Progress, current_caller
+from mlm.masking import Recipe
+from mlm.results import Training
+from mlm.training.corpus import read_corpus
+from mlm.training.data import Dataset
+from mlm.training.loop import DEFAULT_STEPS, Plan, train
+from mlm.training.saving import check_destination
+
+
+def set_up(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--corpus", type=Path, help="a text file, a folder of them or brown.zip (default: State of the Union addresses)"
+    )
+    parser.add_argument("--steps", type=int, default=DEFAULT_STEPS, help="batches to train on (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same model")
+    parser.add_argument("--cheat", action="store_true", help="learn the next token, with no causal mask")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="save the model in this folder")
+    parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
+    add_recipe_flags(parser)
+    parser.set_defaults(run=_run, show=reports.training)
+
+
+def _run(options: argparse.Namespace) -> Training:
+    recipe = recipe_from(options)
+    if options.cheat and recipe != Recipe():
+        raise InputError("--cheat masks nothing, so it takes no recipe.")
+    plan = Plan(None if options.cheat else recipe, options.steps, options.seed)
+    if options.out:
+        check_destination(options.out)
+    current_caller().on_progress(Progress("Reading the corpus"))
+    return train(Dataset(read_corpus(options.corpus)), plan, options.out)

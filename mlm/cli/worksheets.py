@@ -1,0 +1,111 @@
+"""`mlm worksheet`: results are written as they come, so memory stays flat however long the file is."""
+
+import argparse
+import csv
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TextIO
+
+from mlm.classroom.cells import read_cells
+from mlm.classroom.marking import CSV_HEADINGS, csv_cells, mark
+from mlm.classroom.worksheet import Question, read_questions
+from mlm.cli.terminal import progress_on_stderr
+from mlm.errors import InputError
+from mlm.inference.caller import Progress, current_caller
+from mlm.inference.readable import visible
+from mlm.results import WorksheetRow
+from mlm.textfiles import open_binary
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def set_up(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="TXT, CSV, TSV or XLSX; expected words are optional")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="write JSON in place of a table")
+    formats.add_argument("--csv", action="store_true", help="write CSV in place of a table")
+    parser.add_argument("--out", type=Path, help="write to this file: JSON if it ends in .json, and otherwise CSV")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    path, out = options.file, options.out
+    wants_json = options.json or (out and out.suffix.lower() == ".json" and not options.csv)
+    write = _write_json if wants_json else _write_csv if options.csv or out else _write_table
+    with open_binary(path) as file:
+        if out and out.exists() and out.samefile(path):
+            raise InputError(f"--out names the worksheet itself, {path}. Choose another file.")
+
+        def questions() -> Iterator[Question]:
+            file.seek(0)
+            return read_questions(read_cells(file, str(path)), str(path))
+
+        total = sum(1 for _ in questions())
+        with _destination(out, write) as stream, progress_on_stderr(hidden=stream.isatty()):
+            batches = mark(questions(), options.model, options.top_k)
+            write(_counted((row for batch in batches for row in batch), total, write is not _write_table), stream)
+
+
+def _counted(rows: Iterable[WorksheetRow], total: int, warns: bool) -> Iterator[WorksheetRow]:
+    for done, row in enumerate(rows, start=1):
+        if row.error and warns:
+            print(f"mlm: line {row.line}: {row.error}", file=sys.stderr)
+        current_caller().on_progress(Progress(f"Row {done:,} of {total:,}", done / total))
+        yield row
+
+
+@contextmanager
+def _destination(out: Path | None, write: Callable[..., None]) -> Iterator[TextIO]:
+    """A file appears only once it is whole."""
+    if out is None:
+        yield sys.stdout
+        return
+    encoding = "utf-8-sig" if write is _write_csv else "utf-8"  # Excel needs the mark
+    if out.exists() and not out.is_file():
+        raise InputError(f"{out} is not an ordinary file. Name a file, or leave --out off to print.")
+    try:
+        with tempfile.TemporaryDirectory(prefix=f".{out.name}-", dir=out.parent) as staging:
+            with Path(staging, out.name).open("w", encoding=encoding, newline="") as stream:
+                yield stream
+            Path(staging, out.name).replace(out)
+    except OSError as error:
+        raise InputError(f"{out} cannot be written: {error.strerror}.") from None
+
+
+def _write_json(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
+    opening = '{"version": 1, "rows": [\n'
+    for row in rows:
+        stream.write(opening + json.dumps(asdict(row), ensure_ascii=False))
+        opening = ",\n"
+    stream.write("\n]}\n")
+
+
+def _write_csv(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
+    writer = csv.writer(stream, lineterminator="\n")
+    for index, row in enumerate(rows):
+        if not index:
+            writer.writerow(CSV_HEADINGS)
+        cells = csv_cells(row)
+        writer.writerow(f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_STARTS) else c for c in cells)
+
+
+def _write_table(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
+    for row in rows:
+        print(f"{row.line:>4}  {row.text}\n      {_finding(row)}", file=stream)
+
+
+def _finding(row: WorksheetRow) -> str:
+    if not row.prediction:
+        return f"Error: {row.error}"
+    blanks = row.prediction.blanks
+    parts = [f"{visible(blank.candidates[0].token)} {blank.candidates[0].probability:.4f}" for blank in blanks]
+    for guess in blanks[0].guesses:
+        parts.append(
+            f"expected {guess.word}: " + (f"rank {guess.rank}" if guess.rank else f"{len(guess.pieces)} pieces")
+        )
+    return "; ".join(parts + ["confidently wrong"] * row.confidently_wrong)

@@ -1,0 +1,138 @@
+// The Lab record tab, and the drawer that confirms a new entry.
+
+import { announce, html } from "./dom.js";
+import { download } from "./files.js";
+import { entryFor, fromJson, toJson } from "./record-entry.js";
+import { particulars, timeOf, toMarkdown, toPrintable, toRecordCsv } from "./record-formats.js";
+import { RecordStore } from "./record-store.js";
+
+const FORMATS = { md: toMarkdown, csv: toRecordCsv, html: toPrintable, json: toJson };
+
+export class LabRecord {
+  #store = new RecordStore();
+  #latest = null;
+
+  constructor(root, panel) {
+    this.root = root;
+    this.panel = panel;
+    this.drawer = root.querySelector("#saved");
+    this.#store.addEventListener("change", () => this.#render());
+    panel.addEventListener("settings", () => this.#render());
+    this.drawer.addEventListener("input", ({ target }) => this.#store.setNote(this.#latest, target.value));
+    this.#find("file").addEventListener("change", ({ target }) => this.#import(target));
+    root.addEventListener("click", ({ target }) => target.dataset.export && this.#export(target.dataset.export));
+  }
+
+  async add(panel) {
+    await panel.settle(); // so that text which was typed but not yet sent is not paired with an older answer
+    const hasResult = Boolean(panel.slots.find((slot) => slot.element.matches(".answer")).shown);
+    if (hasResult) this.#store.add((this.#latest = entryFor(panel)));
+    const title = hasResult ? "Added to your lab record" : "There is no result to add yet";
+    this.drawer.querySelector("h3").textContent = title;
+    this.drawer.querySelector("label").hidden = !hasResult;
+    this.drawer.querySelector("textarea").value = "";
+    panel.showDrawer(this.drawer);
+  }
+
+  #find(name) {
+    return this.panel.element.querySelector(`[data-record=${name}]`);
+  }
+
+  #render() {
+    for (const warning of this.root.querySelectorAll("[data-at-risk]")) warning.hidden = !this.#store.isAtRisk;
+    if (this.panel.element.hidden) return;
+    const { entries } = this.#store;
+    const parts = this.#tick(entries);
+    const count = `${entries.length} ${entries.length === 1 ? "entry" : "entries"}`;
+    const done = `${parts.filter((part) => part.done).length} of ${parts.length} parts of the hand-in are done.`;
+    this.#find("count").textContent = `${count}. ${done}`;
+    this.#find("empty").hidden = entries.length > 0;
+    for (const button of this.panel.element.querySelectorAll("[data-export]")) button.disabled = !entries.length;
+    // Cards that are already there stay, so a note in mid-sentence keeps its cursor.
+    const list = this.#find("entries");
+    const cards = new Map([...list.children].map((card) => [card.dataset.id, card]));
+    let above = null;
+    for (const entry of entries.toReversed()) {
+      const card = cards.get(entry.id) ?? this.#card(entry);
+      if (!cards.delete(entry.id)) list.insertBefore(card, above ? above.nextSibling : list.firstChild);
+      const note = card.querySelector("textarea");
+      if (note.value !== entry.note) note.value = entry.note;
+      above = card;
+    }
+    for (const card of cards.values()) card.remove();
+  }
+
+  /** Ticks the checklist on the page, and returns its parts. */
+  #tick(entries) {
+    return [...this.#find("checklist").children].map((part) => {
+      const steps = [...part.querySelectorAll("[data-needs]")];
+      for (const step of steps) {
+        step.classList.toggle("done", entries.some((entry) => meets(entry, JSON.parse(step.dataset.needs))));
+      }
+      const done = steps.every((step) => step.matches(".done"));
+      part.classList.toggle("done", done);
+      part.querySelector("[role=img]").setAttribute("aria-label", done ? "Done" : "To do");
+      return { part: part.dataset.part, done };
+    });
+  }
+
+  #card(entry) {
+    const note = html("textarea", { rows: 2, dir: "auto", "data-lines": "" });
+    note.addEventListener("input", () => this.#store.setNote(entry, note.value));
+    const remove = html("button", { type: "button" }, "Remove");
+    remove.addEventListener("click", () => this.#remove({ ...entry, note: note.value }));
+    const numbers = html("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Numbers" }, particulars(entry));
+    return html(
+      "li",
+      { class: "card entry", "data-id": entry.id },
+      html("h3", {}, entry.title, " ", html("small", {}, timeOf(entry))),
+      entry.findings.slice(0, 3).map((finding) => html("p", { dir: "auto" }, finding)),
+      html("details", { class: "plain" }, html("summary", {}, "Input, model and numbers"), numbers),
+      html("label", { class: "field" }, html("span", {}, "Your note"), note),
+      html("div", { class: "toolbar" }, html("a", { href: entry.link }, "Replay"), remove),
+    );
+  }
+
+  #remove(entry) {
+    this.#store.remove(entry);
+    const undo = html("button", { type: "button" }, "Undo");
+    undo.addEventListener("click", () => this.#store.add(entry) && this.#say("The entry is back."));
+    this.#say("The entry was removed. ", undo);
+    undo.focus();
+  }
+
+  #export(extension) {
+    const { entries } = this.#store;
+    download(`lab-record.${extension}`, FORMATS[extension](entries, this.#tick(entries)));
+  }
+
+  async #import(input) {
+    const [file] = input.files;
+    if (!file) return;
+    try {
+      const entries = fromJson(new Uint8Array(await file.arrayBuffer()));
+      const added = this.#store.add(...entries);
+      this.#say(`Imported ${added} of ${entries.length}.${added < entries.length ? " The rest were here already." : ""}`);
+    } catch (error) {
+      this.#say(`${file.name} was not imported, and your record is unchanged. ${error.message}`);
+    }
+    input.value = "";
+  }
+
+  #say(...content) {
+    const message = this.#find("message");
+    message.replaceChildren(...content);
+    message.hidden = false;
+    announce(message.textContent);
+  }
+}
+
+function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
+  const typed = Object.values(entry.settings).join("\n").toLowerCase();
+  return (
+    (!tab || entry.tab === tab) &&
+    (!shows || entry.marks.includes(shows)) &&
+    (!needsNote || entry.note.trim() !== "") &&
+    mentions.every((words) => typed.includes(words.toLowerCase()))
+  );
+}

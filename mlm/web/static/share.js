@@ -1,0 +1,56 @@
+// The Share drawer: a link, an iframe for a course page, and a QR code.
+
+import { html } from "./dom.js";
+import { addressOf, MAX_LINK_LENGTH } from "./links.js";
+import { Slot } from "./slot.js";
+
+const FRAME_HEIGHT = 720;
+
+export class Share {
+  #panel = null;
+  #changes = {};
+
+  constructor(element, panels) {
+    this.element = element;
+    this.code = new Slot(element.querySelector(".slot"));
+    element.addEventListener("toggle", () => this.#render(), true);
+    element.addEventListener("click", ({ target }) => target.closest(".problem button") && this.#render());
+    for (const panel of panels.values()) {
+      panel.addEventListener("settings", () => panel === this.#panel && this.#render());
+    }
+  }
+
+  /** `changes` are settings in which the link differs from the tab on show. */
+  open(panel, changes = {}, title = "Share this result") {
+    this.#panel = panel;
+    this.#changes = changes;
+    this.element.querySelector("h3").textContent = title;
+    panel.showDrawer(this.element);
+    this.#render();
+  }
+
+  #render() {
+    if (this.element.hidden) return;
+    const find = (name) => this.element.querySelector(`[data-share=${name}]`);
+    const [link, embedded] = [false, true].map((embed) => addressOf(this.#panel, { embed, changes: this.#changes }));
+    const fits = embedded.length <= MAX_LINK_LENGTH;
+    find("ready").hidden = !fits;
+    find("too-long").hidden = fits;
+    const [found, limit] = [embedded.length, MAX_LINK_LENGTH].map((count) => count.toLocaleString("en"));
+    const advice = this.#panel.form.querySelector("[data-if-too-long]")?.dataset.ifTooLong ?? "Shorten the text.";
+    find("too-long").textContent = `This is too long for a link: ${found} characters, and the limit is ${limit}. ${advice}`;
+    if (!fits) return;
+    find("local").hidden = !/^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
+    find("link").value = link;
+    // Only attributes that Canvas and Moodle keep.
+    find("frame").value = html("iframe", {
+      src: embedded,
+      title: `Masked LM Lab: ${this.#panel.title}`,
+      width: "100%",
+      height: FRAME_HEIGHT,
+      style: "border: 0",
+      allow: "clipboard-write",
+    }).outerHTML;
+    this.code.update({ link }, true);
+  }
+}
