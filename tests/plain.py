@@ -1,4 +1,4 @@
-"""Expected values, and plain `transformers` calls that share no code with the lab."""
+"""Expected values, and plain `transformers` calls that share nothing with the lab but its model table."""
 
 import functools
 import json
@@ -9,6 +9,8 @@ import torch
 import transformers
 from huggingface_hub import hf_hub_download
 
+from mlm.inference.table import MODELS
+
 ROOT = Path(__file__).parents[1]
 REFERENCE = json.loads((ROOT / "tests/reference.json").read_text(encoding="utf-8"))
 BERT = "bert-base-uncased"
@@ -16,10 +18,8 @@ BERT = "bert-base-uncased"
 
 @functools.cache
 def folder(name):
-    entry = REFERENCE["models"][name]
-    words = "vocab.txt" if "sst-2" in name else "tokenizer.json"
-    files = ["config.json", "model.safetensors", "tokenizer_config.json", words]
-    paths = [hf_hub_download(entry["repo"], file, revision=entry["revision"]) for file in files]
+    spec = MODELS[name]
+    paths = [hf_hub_download(spec.repo, file, revision=spec.revision) for file in spec.files]
     return Path(paths[0]).parent
 
 
@@ -30,7 +30,7 @@ def tokenizer(name=BERT):
 
 @functools.lru_cache(maxsize=4)
 def model(name=BERT, head=None):
-    head = head or ("AutoModelForCausalLM" if "gpt2" in name else "AutoModelForMaskedLM")
+    head = head or ("AutoModelForCausalLM" if MODELS[name].kind == "causal" else "AutoModelForMaskedLM")
     return getattr(transformers, head).from_pretrained(folder(name), attn_implementation="eager").requires_grad_(False)
 
 

@@ -11,6 +11,8 @@ import httpx
 
 from tests.plain import ROOT
 
+_SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
+
 
 class Server:
     def __init__(self, log, command=(sys.executable, "app.py"), cwd=ROOT, **environment):
@@ -19,7 +21,8 @@ class Server:
             port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         self.log, self._command, self._cwd = log, command, cwd
-        self._environment = os.environ | environment | {"GRADIO_SERVER_PORT": str(port), "PYTHONUNBUFFERED": "1"}
+        self._environment = os.environ | _SHORT_TRAINING | environment
+        self._environment |= {"GRADIO_SERVER_PORT": str(port), "PYTHONUNBUFFERED": "1"}
 
     def __enter__(self):
         with self.log.open("a") as log:

@@ -24,6 +24,8 @@ CALLS = {
     "write": ("write", {"text": "The cat"}, {"length": 3}),
     "next_sentence": ("next", PAIR, {}),
     "score": ("score", {"text": "The dog ran."}, {"method": "original"}),
+    "sentiment": ("sentiment", {"text": "A fine film."}, {}),
+    "answer_question": ("answer", {"question": "Who ran?", "text": "The dog ran."}, {}),
 }
 
 

@@ -8,9 +8,9 @@ import httpx
 import pytest
 import yaml
 
-from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, MODELS
 from tests.plain import ROOT
 from tests.serving import Server
+from tests.space.front_matter import up_to_date
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 
@@ -41,15 +41,14 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
 
 
 def test_the_front_matter_follows_the_model_table_and_the_requirements():
-    front = yaml.safe_load((ROOT / "README.md").read_text(encoding="utf-8").split("---\n")[1])
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    front = yaml.safe_load(readme.split("---\n")[1])
     requirements = (ROOT / "requirements.txt").read_text().split()
     assert f"gradio=={front['sdk_version']}" in requirements
     assert not [line for line in requirements if re.match(r"[.-]|spaces|pydantic", line)]
     assert (front["sdk"], front["app_file"], front["python_version"]) == ("gradio", "app.py", "3.12")
     assert len(front["short_description"]) <= 60
-    assert front["models"] == [spec.repo for spec in MODELS.values()]
-    preloaded = [MODELS[DEFAULT_MASKED], MODELS[DEFAULT_CAUSAL]]
-    assert front["preload_from_hub"] == [f"{s.repo} {','.join(s.files)} {s.revision}" for s in preloaded]
+    assert up_to_date(readme) == readme, "run: make front-matter"
 
 
 def test_no_binary_file_is_anywhere_in_the_history():

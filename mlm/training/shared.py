@@ -25,7 +25,7 @@ RECIPES = {
     "40-mask": PRESETS["40-mask"],
     "cheat": None,
 }
-_CHEAT_SHARE = 0.25  # of the steps: learning to copy takes no longer
+_CHEAT_SHARE = 0.5  # of the steps: learning to copy takes no longer
 
 _log = logging.getLogger(__name__)
 

@@ -1,3 +1,7 @@
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -28,3 +32,19 @@ def visit(browser, server):
     for visitor in visitors:
         visitor.context.close()
     assert [problem for visitor in visitors for problem in visitor.problems] == []
+
+
+@pytest.fixture
+def course_page(tmp_path):
+    """Serves iframes in a column 600 px wide. `localhost` is another site than the lab's 127.0.0.1."""
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever).start()
+
+        def publish(*frames):
+            page = f'<!doctype html><link rel="icon" href="data:,"><div style="width: 600px">{"".join(frames)}</div>'
+            (tmp_path / "index.html").write_text(f'<meta charset="utf-8">{page}', encoding="utf-8")
+            return f"http://localhost:{site.server_port}/"
+
+        yield publish
+        site.shutdown()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-HOSTILE = "<img src=x onerror=alert(1)> ${1+1} {{x}} `y` $x$ </textarea> \"'"
+from tests.browser.visitor import HOSTILE
 
 
 def test_fill_opens_already_answered(visit):

@@ -5,6 +5,14 @@ from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+HOSTILE = "<img src=x onerror=alert(1)> ${1+1} {{x}} `y` $x$ </textarea> \"'"
+# What a browser that blocks third-party storage does to a frame.
+REFUSE_STORAGE_AND_CLIPBOARD = """
+  const refuse = () => { throw new DOMException("Access is denied for this document.", "SecurityError"); };
+  for (const name of ["localStorage", "sessionStorage", "indexedDB"]) Object.defineProperty(window, name, { get: refuse });
+  if (navigator.clipboard) navigator.clipboard.writeText = async () => refuse();
+"""
+
 
 class Visitor:
     def __init__(self, browser, server, width=1280, expected_errors="$^", **options):
@@ -33,6 +41,11 @@ class Visitor:
         self.page.goto(query if query.startswith("http") else f"{self.server.url}/?{query}")
         self.settle()
 
+    def open_embedded(self, address):
+        self.page.goto(address)
+        self.root = self.page.frames[1]
+        self.settle()
+
     def settle(self):
         self.panel.wait_for()
         expect(self.root.locator("[aria-busy=true]")).to_have_count(0, timeout=300_000)
@@ -56,6 +69,27 @@ class Visitor:
     def click(self, name, role="button"):
         self.root.get_by_role(role, name=name, exact=True).click()
         self.settle()
+
+    def choose(self, menu_item):
+        self.panel.locator(".menu > summary").click()
+        self.click(menu_item)
+        self.panel.locator(".drawer:visible").wait_for()
+
+    def shared(self, what):
+        return self.root.locator(f"[data-share={what}]").input_value()
+
+    def guess(self, word):
+        self.panel.get_by_label("Your guess", exact=True).fill(word)
+        self.click("Commit")
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.panel.locator("[type=file]").set_input_files(file)
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.root.get_by_role("button", name=button, exact=True).click()
+        return download.value.path().read_bytes().decode()
 
     def unfold(self, name):
         fold = self.panel.locator(f"[data-fold={name}]")

@@ -53,3 +53,11 @@ def test_the_library_and_commands_load_only_what_they_need():
     )
     finished = subprocess.run([sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, text=True)
     assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_share_passes_through_to_gradio(monkeypatch):
+    from mlm.web.server import Lab
+
+    launches = []
+    monkeypatch.setattr(Lab, "launch", lambda _, **options: launches.append(options["share"]))
+    assert (main(["serve", "--share"]), main(["serve"]), launches) == (0, 0, [True, None])

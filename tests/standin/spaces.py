@@ -104,4 +104,6 @@ if "gradio" in sys.modules and not hasattr(sys.modules["gradio"], "Blocks"):
     raise ImportError
 _guard_launch(__import__("gradio"))
 torch.cuda.is_available = lambda: True
+torch.accelerator.current_accelerator = lambda check_available=False: torch.device("cuda")
+torch.accelerator.current_stream = _only_in_worker
 torch.nn.Module.to, torch.tensor = _to, _tensor

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from gradio_client import Client
 
@@ -41,3 +43,9 @@ def test_a_visitor_without_quota_still_gets_the_answer(space):
 def test_a_model_loaded_after_launch_stays_on_the_cpu(space):
     text, model = f"{FILLER}on the [MASK].", "distilbert-base-uncased"
     assert_true_answer(space.result("fill_mask", text=text, model=model), text, "cpu", model)
+
+
+def test_training_stays_off_the_gpu(space):
+    while "data-again" in (shown := space.view("train.answer")["html"]):
+        time.sleep(0.5)
+    assert "s on the CPU" in shown

@@ -20,7 +20,11 @@ export function chartAsSvg(figure, title) {
       { width, height, viewBox: `0 0 ${width} ${height}`, role: "img", "font-family": "sans-serif" },
       svg("title", {}, title),
       svg("rect", { width, height, rx: 12, ...paint("fill", getComputedStyle(stage).backgroundColor) }),
-      svg("g", { transform: shift }, [...stage.children].flatMap((child) => shapes(child, Infinity))),
+      svg(
+        "g",
+        { transform: shift },
+        [...stage.children].flatMap((child) => shapes(child, Infinity)),
+      ),
     );
     return new XMLSerializer().serializeToString(picture).replaceAll(/[\ufffe\uffff]/g, "");
   } finally {
@@ -34,7 +38,8 @@ function shapes(node, floor) {
   if (!(node instanceof Element) || node.matches(".unseen, [data-not-exported]") || !node.checkVisibility()) return [];
   const [box, style] = [node.getBoundingClientRect(), getComputedStyle(node)];
   if (box.top >= floor) return [];
-  if (node instanceof SVGElement) return [svg("g", { transform: `translate(${round(box.x)} ${round(box.y)})` }, drawing(node))];
+  if (node instanceof SVGElement)
+    return [svg("g", { transform: `translate(${round(box.x)} ${round(box.y)})` }, drawing(node))];
   const limit = style.overflowY === "hidden" ? box.bottom : floor;
   return [...boxes(node, style), ...[...node.childNodes].flatMap((child) => shapes(child, limit))];
 }
@@ -43,7 +48,10 @@ function boxes(element, style) {
   const fill = paint("fill", style.backgroundColor);
   const outlined = style.outlineStyle !== "none";
   if (fill.fill === "none" && !outlined) return [];
-  const edge = outlined && { ...paint("stroke", style.outlineColor), "stroke-dasharray": style.outlineStyle === "dashed" && "3 2" };
+  const edge = outlined && {
+    ...paint("stroke", style.outlineColor),
+    "stroke-dasharray": style.outlineStyle === "dashed" && "3 2",
+  };
   return [...element.getClientRects()].map(({ x, y, width, height }) =>
     svg("rect", {
       ...{ x: round(x), y: round(y), width: round(width), height: round(height) },
@@ -108,7 +116,11 @@ function paint(name, colour) {
   const [red, green, blue, opacity = 1] = colour.match(/[\d.]+(e-?\d+)?/g)?.map(Number) ?? [0, 0, 0, 0];
   if (!opacity) return { [name]: "none" };
   const scale = colour.startsWith("color(") ? 255 : 1;
-  const digits = [red, green, blue].map((part) => Math.round(part * scale).toString(16).padStart(2, "0"));
+  const digits = [red, green, blue].map((part) =>
+    Math.round(part * scale)
+      .toString(16)
+      .padStart(2, "0"),
+  );
   return { [name]: `#${digits.join("")}`, [`${name}-opacity`]: opacity < 1 && opacity };
 }
 

@@ -22,9 +22,19 @@ export function table(caption, headings, rows) {
     "table",
     { class: "numbers" },
     html("caption", {}, caption),
-    headings.length > 0 && html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading))),
+    headings.length > 0 &&
+      html(
+        "tr",
+        {},
+        headings.map((heading) => html("th", { scope: "col" }, heading)),
+      ),
     rows.map(([first, ...rest]) =>
-      html("tr", {}, html("th", { scope: "row" }, first), rest.map((cell) => html("td", {}, cell))),
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, first),
+        rest.map((cell) => html("td", {}, cell)),
+      ),
     ),
   );
 }

@@ -31,7 +31,13 @@ export function drawPicture(tokens, draw) {
     );
   });
   // The columns wrap, so the row names repeat down the side, and what is not needed is clipped.
-  const rowNames = tokens.map(() => html("div", {}, ROW_NAMES.map((name) => html("span", {}, name))));
+  const rowNames = tokens.map(() =>
+    html(
+      "div",
+      {},
+      ROW_NAMES.map((name) => html("span", {}, name)),
+    ),
+  );
   const keys = Object.entries(OUTCOMES).map(([outcome, { key, meaning }]) =>
     html("li", { class: `outcome-${outcome}` }, html("b", {}, key), ` ${meaning}`),
   );
@@ -67,11 +73,15 @@ export function drawSummary(draw, words, recipe) {
 export function ratesTable(draw, words, recipe) {
   const changed = shareOf(countOf(draw, "masked") + countOf(draw, "random"), words);
   const expected = recipe.rate * (recipe.mask + recipe.random);
-  return table("Shares of the text’s tokens", ["Rate", "This draw", "Expected"], [
-    ["Selected", percent(changed + shareOf(countOf(draw, "kept"), words)), percent(recipe.rate)],
-    ["Corruption", percent(changed), percent(expected)],
-    ["Prediction", percent(changed), percent(expected)],
-  ]);
+  return table(
+    "Shares of the text’s tokens",
+    ["Rate", "This draw", "Expected"],
+    [
+      ["Selected", percent(changed + shareOf(countOf(draw, "kept"), words)), percent(recipe.rate)],
+      ["Corruption", percent(changed), percent(expected)],
+      ["Prediction", percent(changed), percent(expected)],
+    ],
+  );
 }
 
 export function manyDrawsPicture(drawFor, draws, words, recipe) {

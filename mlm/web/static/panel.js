@@ -73,7 +73,10 @@ export class Panel extends EventTarget {
     for (const label of this.form.querySelectorAll("[data-shows]")) label.textContent = settings[label.dataset.shows];
     for (const button of this.form.querySelectorAll("[data-set][aria-pressed]")) {
       const wanted = Object.entries(JSON.parse(button.dataset.set));
-      button.setAttribute("aria-pressed", wanted.every(([name, value]) => settings[name] === value));
+      button.setAttribute(
+        "aria-pressed",
+        wanted.every(([name, value]) => settings[name] === value),
+      );
     }
     for (const area of this.form.querySelectorAll("textarea")) fitHeight(area);
     for (const slot of this.slots) slot.update(settings, retry);

@@ -43,7 +43,9 @@ export function plot({ description, series, x, y, bottom = MARGIN.bottom, decora
     if (canvas.clientWidth && canvas.clientWidth !== drawnWidth) draw((drawnWidth = canvas.clientWidth));
   }).observe(canvas);
   canvas.style.height = `${HEIGHT + bottom}px`;
-  const keys = series.filter(({ name }) => name).map(({ name, className }) => html("li", { class: className }, swatch(), name));
+  const keys = series
+    .filter(({ name }) => name)
+    .map(({ name, className }) => html("li", { class: className }, swatch(), name));
   const legend = keys.length > 0 && html("ul", { class: "legend" }, keys);
   return html("div", { class: "plot" }, html("p", { class: "hint" }, y.title), canvas, legend);
 }
@@ -52,14 +54,16 @@ function swatch() {
   return svg("svg", { width: 26, height: 10, "aria-hidden": "true" }, svg("polyline", { points: "1,5 25,5" }));
 }
 
-/** An axis from 0 to a round number at or above `highest`. */
-export function axis(title, highest, format = String) {
-  const rough = (highest || 1) / 4;
+/** An axis between round numbers that take in `lowest` and `highest`. */
+export function axis(title, highest, format = String, lowest = 0) {
+  const rough = (highest - lowest || 1) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 2.5, 5, 10].find((factor) => factor * power >= rough);
-  const count = Math.ceil((highest || 1) / step - 1e-9);
-  const values = Array.from({ length: count + 1 }, (_, index) => Number((index * step).toPrecision(6)));
-  return { title, min: 0, max: values.at(-1), ticks: values.map((value) => [value, format(value)]) };
+  const [first, last] = [Math.floor(lowest / step), Math.ceil((highest || 1) / step - 1e-9)];
+  const values = Array.from({ length: last - first + 1 }, (_, index) =>
+    Number(((first + index) * step).toPrecision(6)),
+  );
+  return { title, min: values[0], max: values.at(-1), ticks: values.map((value) => [value, format(value)]) };
 }
 
 export function percentTick(share) {

@@ -70,7 +70,8 @@ export function toJson(entries) {
 
 /** The entries in an exported file. Throws an error for the student to read unless all of them are sound. */
 export function fromJson(bytes) {
-  const encoding = bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
+  const encoding =
+    bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
   let content;
   try {
     content = JSON.parse(decode(bytes, encoding));

@@ -14,8 +14,10 @@ const PRINT_STYLE = `
 
 const replayOf = ({ link }) => new URL(link, document.baseURI).href;
 const settingsOf = ({ settings }) => Object.entries(settings).map(([name, value]) => `${name}: ${value}`);
-const modelsOf = ({ models }) => models.map(({ model, revision }) => (revision ? `${model}, revision ${revision}` : model));
-export const timeOf = ({ time }) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+const modelsOf = ({ models }) =>
+  models.map(({ model, revision }) => (revision ? `${model}, revision ${revision}` : model));
+export const timeOf = ({ time }) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** The input, the models and the numbers. */
 export function particulars(entry) {
@@ -39,7 +41,13 @@ export function toPrintable(entries, checklist) {
       entry.note !== "" && paragraph(html("b", {}, "Note: "), entry.note),
     ),
   );
-  const head = html("head", {}, html("meta", { charset: "utf-8" }), html("title", {}, TITLE), html("style", {}, PRINT_STYLE));
+  const head = html(
+    "head",
+    {},
+    html("meta", { charset: "utf-8" }),
+    html("title", {}, TITLE),
+    html("style", {}, PRINT_STYLE),
+  );
   const ticks = checklist.map(({ part, done }) => paragraph(`${done ? "☑" : "☐"} ${part}`));
   return `<!doctype html>${html("html", { lang: "en" }, head, html("body", {}, html("h1", {}, TITLE), ticks, articles)).outerHTML}`;
 }

@@ -67,7 +67,10 @@ export class LabRecord {
     return [...this.#find("checklist").children].map((part) => {
       const steps = [...part.querySelectorAll("[data-needs]")];
       for (const step of steps) {
-        step.classList.toggle("done", entries.some((entry) => meets(entry, JSON.parse(step.dataset.needs))));
+        step.classList.toggle(
+          "done",
+          entries.some((entry) => meets(entry, JSON.parse(step.dataset.needs))),
+        );
       }
       const done = steps.every((step) => step.matches(".done"));
       part.classList.toggle("done", done);
@@ -81,7 +84,11 @@ export class LabRecord {
     note.addEventListener("input", () => this.#store.setNote(entry, note.value));
     const remove = html("button", { type: "button" }, "Remove");
     remove.addEventListener("click", () => this.#remove({ ...entry, note: note.value }));
-    const numbers = html("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Numbers" }, particulars(entry));
+    const numbers = html(
+      "div",
+      { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Numbers" },
+      particulars(entry),
+    );
     return html(
       "li",
       { class: "card entry", "data-id": entry.id },
@@ -112,7 +119,9 @@ export class LabRecord {
     try {
       const entries = fromJson(new Uint8Array(await file.arrayBuffer()));
       const added = this.#store.add(...entries);
-      this.#say(`Imported ${added} of ${entries.length}.${added < entries.length ? " The rest were here already." : ""}`);
+      this.#say(
+        `Imported ${added} of ${entries.length}.${added < entries.length ? " The rest were here already." : ""}`,
+      );
     } catch (error) {
       this.#say(`${file.name} was not imported, and your record is unchanged. ${error.message}`);
     }

@@ -21,7 +21,10 @@ function drawCurve(figure, view) {
     slider.value = index;
     for (const step of view.querySelectorAll("[data-step]")) step.hidden = Number(step.dataset.step) !== index;
     figure.querySelectorAll(".point").forEach((point, each) => point.classList.toggle("chosen", each === index));
-    slider.setAttribute("aria-valuetext", `${steps[index].word || "no words"}: ${percentTick(steps[index].probability)}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      `${steps[index].word || "no words"}: ${percentTick(steps[index].probability)}`,
+    );
   }
 
   function marks({ toX, toY, floor }) {

@@ -38,7 +38,8 @@ export class Share {
     find("too-long").hidden = fits;
     const [found, limit] = [embedded.length, MAX_LINK_LENGTH].map((count) => count.toLocaleString("en"));
     const advice = this.#panel.form.querySelector("[data-if-too-long]")?.dataset.ifTooLong ?? "Shorten the text.";
-    find("too-long").textContent = `This is too long for a link: ${found} characters, and the limit is ${limit}. ${advice}`;
+    find("too-long").textContent =
+      `This is too long for a link: ${found} characters, and the limit is ${limit}. ${advice}`;
     if (!fits) return;
     find("local").hidden = !/^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
     find("link").value = link;

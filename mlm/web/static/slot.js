@@ -91,7 +91,8 @@ export class Slot {
     const unfolded = isRepeat && this.content.querySelector("details[open]");
     this.#markup = reply.html;
     const hadFocus = this.content.contains(document.activeElement);
-    if (reply.html) this.content.innerHTML = reply.html; // escaped by the server's templates
+    if (reply.html)
+      this.content.innerHTML = reply.html; // escaped by the server's templates
     else this.content.replaceChildren(problem(reply.message));
     if (unfolded) this.content.querySelector("details")?.toggleAttribute("open", true);
     this.waiting.hidden = true;

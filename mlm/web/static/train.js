@@ -7,13 +7,18 @@ export function setUpTraining(panel) {
     const figure = slot.content.querySelector("[data-curves]");
     if (!figure) return;
     const { series, steps } = JSON.parse(figure.dataset.curves);
-    const highest = Math.max(...series.flatMap(({ points }) => points.map(([, loss]) => loss)));
+    const losses = series.flatMap(({ points }) => points.map(([, loss]) => loss));
     figure.append(
       plot({
         description: "Loss by training step. The same numbers are in the table below.",
         series,
         x: axis("training steps", steps, (step) => step.toLocaleString("en")),
-        y: axis("Loss: how surprised it is by the right word. Lower is better.", highest),
+        y: axis(
+          "Loss: how surprised it is by the right word. Lower is better.",
+          Math.max(...losses),
+          String,
+          Math.min(...losses),
+        ),
       }),
     );
   });

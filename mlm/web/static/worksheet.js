@@ -19,7 +19,9 @@ export function setUpWorksheet(panel, share) {
     if (!file) return;
     const limit = Number(input.dataset.maxBytes);
     if (file.size > limit) {
-      complain(`${file.name} has ${file.size.toLocaleString("en")} bytes, and the limit is ${limit.toLocaleString("en")} (1 MB).`);
+      complain(
+        `${file.name} has ${file.size.toLocaleString("en")} bytes, and the limit is ${limit.toLocaleString("en")} (1 MB).`,
+      );
     } else {
       const asked = { name: file.name, content: await base64(file) };
       const reply = await requestView("worksheet.upload", asked).catch((error) => ({ message: troubleWith(error) }));

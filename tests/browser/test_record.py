@@ -1,0 +1,156 @@
+import csv
+import io
+import json
+
+import pytest
+from markdown_it import MarkdownIt
+from playwright.sync_api import expect
+
+from tests.browser.visitor import HOSTILE
+from tests.plain import BERT, REFERENCE, ROOT
+from tests.serving import Server
+
+VERSION_1 = (ROOT / "tests/browser/record-v1.json").read_text(encoding="utf-8")
+NOTE = f"=1+1 {HOSTILE} | *so* [a](b) www.example.org\n# café 🦊"
+
+
+def entries(visitor):
+    return json.loads(visitor.download("JSON"))["entries"]
+
+
+def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, tmp_path):
+    own = Server(tmp_path / "log")
+    with own:
+        teacher = visit("tab=worksheet", at=own)
+        sheet = "Week 3\r\nSentence;Answer\r\n1. The capital of Switzerland is ___.;Bern\r\n2. Café <b>_</b>.;\r\n"
+        teacher.upload("week3.csv", sheet.encode("cp1252"))
+        expect(teacher.answer).to_contain_text("confidently wrong in 1")
+        teacher.click("Link for students")
+
+        student = visit(None, at=own, expected_errors="ERR_CONNECTION_REFUSED")
+        student.open_embedded(course_page(teacher.shared("frame")))
+        assert "geneva" not in student.root.content()
+        student.guess("Zurich")
+        expect(student.answer).to_contain_text("Your guess, “Zurich”, is its choice number 2")
+        student.choose("Add to record")
+        student.root.locator("#saved textarea").fill(NOTE)
+    with own:
+        student.open_embedded(student.page.url)
+        student.guess("Basel")
+        student.choose("Add to record")
+        student.click("Open the lab record")
+        exported = student.download("JSON")
+        student.click("Back to the exercise")
+        expect(student.answer).to_contain_text("Café <b>[MASK]</b>.")
+
+    first, second = json.loads(exported)["entries"]
+    assert (first["note"], first["settings"]["guesses"], second["settings"]["guesses"]) == (NOTE, "Zurich", "Basel")
+    assert first["models"] == [{"model": BERT, "revision": REFERENCE["models"][BERT]["revision"]}]
+    assert first["tables"][0]["rows"][0] == ["geneva", "61.9%"]
+    elsewhere = visit("tab=record")
+    elsewhere.upload("lab-record.json", exported.encode())
+    expect(elsewhere.panel).to_contain_text("Imported 2 of 2")
+    assert elsewhere.download("JSON") == exported
+    elsewhere.panel.get_by_role("link", name="Replay").last.click()
+    expect(elsewhere.answer).to_contain_text("Your guess, “Zurich”, is its choice number 2")
+
+
+def test_visitors_text_stays_text_in_every_export(visit):
+    student = visit({"text": f"-{HOSTILE} _."})
+    student.choose("Add to record")
+    student.page.locator("#saved textarea").fill(NOTE)
+    student.click("Open the lab record")
+    [row] = csv.DictReader(io.StringIO(student.download("CSV").lstrip("\ufeff")))
+    assert (row["note"], row["findings"][:6]) == (f"'{NOTE}", "'-<img")
+    pages = [
+        student.download("Printable page"),
+        MarkdownIt("js-default", {"html": True}).render(student.download("Markdown")),
+    ]
+    for markup in pages:
+        page = student.context.new_page()
+        page.set_content(markup)
+        assert NOTE in page.inner_text("body")
+        assert f"text: -{HOSTILE} _." in page.inner_text("body")
+        assert [page.locator(tag).count() for tag in ("img, em, code", "a", "h1", "table")] == [0, 1, 1, 1]
+
+
+def test_two_open_tabs_keep_each_others_entries(visit):
+    student = visit()
+    first, second = student.page, student.context.new_page()
+    student.choose("Add to record")
+    student.click("Lab record", "tab")
+    student.page = student.root = second
+    student.open("tab=masking")
+    student.choose("Add to record")
+    student.page = student.root = first
+    expect(first.locator(".entry")).to_have_count(2)
+    first.locator(".entry").first.get_by_role("button", name="Remove").click()
+    student.click("Undo")
+    first.reload()
+    assert [entry["tab"] for entry in entries(student)] == ["fill", "masking"]
+
+
+def test_text_that_was_typed_but_not_sent_is_recorded_with_its_own_answer(visit):
+    student = visit()
+    student.field("text").fill("She opened the _ and walked in.")
+    student.choose("Add to record")
+    student.click("Open the lab record")
+    assert entries(student)[0]["tables"][0]["rows"][0] == ["door", "99.1%"]
+
+
+def test_full_storage_says_so_and_loses_nothing(visit):
+    student = visit()
+    student.page.evaluate(
+        "for (let n = 2 ** 23; n >= 1; n /= 2) try { localStorage['filler' + n] = 'x'.repeat(n); } catch {}"
+    )
+    student.choose("Add to record")
+    expect(student.page.locator("#saved")).to_contain_text("storage is full")
+    assert len(json.loads(student.download("Download the record"))["entries"]) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_version_1_record_imports_whole(visit, encoding):
+    student = visit("tab=record")
+    for added in (1, 0):
+        student.upload("record.json", VERSION_1.replace("\n", "\r\n").encode(encoding))
+        expect(student.panel).to_contain_text(f"Imported {added} of 1")
+    assert entries(student) == json.loads(VERSION_1)["entries"]
+
+
+def test_a_version_1_entry_in_storage_opens_and_a_bad_import_changes_nothing(visit):
+    student, record = visit(), json.loads(VERSION_1)
+    [entry] = record["entries"]
+    stored = [f"masked-lm-lab:record:{entry['id']}", json.dumps({"version": 1, "entry": entry})]
+    student.page.evaluate("([key, value]) => localStorage.setItem(key, value)", stored)
+    student.click("Lab record", "tab")
+    other = entry | {"note": "another"}
+    for content, reason in [
+        (VERSION_1[:200], "damaged"),
+        ("[]", "not a lab record"),
+        (json.dumps(record | {"version": 2}), "version 2"),
+        (json.dumps(record | {"entries": [other, entry | {"link": "javascript:alert(1)"}]}), "Entry 2 has"),
+    ]:
+        student.upload("bad.json", content.encode())
+        expect(student.panel.locator("[data-record=message]")).to_contain_text(reason)
+        assert entries(student) == [entry]
+    student.upload("edited.json", json.dumps(record | {"entries": [other]}).encode())
+    expect(student.panel).to_contain_text("Imported 1 of 1")
+    assert {each["note"] for each in entries(student)} == {entry["note"], "another"}
+
+
+def test_the_checklist_can_be_completed(visit):
+    student = visit("tab=record")
+    for step in ["France", "President", "Door", "Cheque", "River", "Two endings", "Look for one", "Compare them"]:
+        student.click(step, "link")
+        if step == "Look for one":
+            student.enter("A robin is not a _.")
+            student.enter("fish", "guess")
+            student.enter("A cat is not an _.")
+        if step == "Compare them":
+            expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
+            expect(student.answer).to_contain_text("perplexity")
+        student.choose("Add to record")
+        student.click("Open the lab record")
+    expect(student.panel).to_contain_text("8 entries. 5 of 6 parts")
+    student.panel.get_by_label("Your note").first.fill("It has read only speeches.")
+    expect(student.panel).to_contain_text("6 of 6 parts")

@@ -1,0 +1,129 @@
+import re
+from urllib.parse import parse_qs, urlsplit
+from xml.etree import ElementTree
+
+import pytest
+import segno
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from tests.browser.visitor import HOSTILE, REFUSE_STORAGE_AND_CLIPBOARD
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_links_round_trip_any_text(visit):
+    student = visit()
+
+    @given(st.text(), st.text(st.sampled_from("&amp;=+%#?\n \ufffd\ufeff")))
+    def check(text, guess):
+        settings = {"text": text, "guess": guess}
+        script = "(links, s) => { const q = links.toQuery('fill', s); return [q, links.fromQuery(q)]; }"
+        query, parsed = student.module("links.js", script, settings)
+        assert (parsed["settings"], parsed["problems"]) == (settings, [])
+        assert parse_qs(query[1:], keep_blank_values=True)["text"] == [text]
+
+    check()
+
+
+def test_a_shared_link_restores_settings_and_open_folds(visit):
+    teacher = visit({"tab": "masking", "text": f"{HOSTILE}\ncafé 🦊", "rate": 40, "whole_word": 1})
+    teacher.click("Redraw")
+    teacher.unfold("loss")
+    teacher.choose("Share: link, QR code or embed")
+    student = visit(teacher.shared("link"))
+    assert student.panel.locator("form").inner_text() == teacher.panel.locator("form").inner_text()
+    expect(student.field("text")).to_have_value(f"{HOSTILE}\ncafé 🦊")
+    expect(student.page.locator("#link-note")).to_be_hidden()
+    teacher.page.get_by_text("QR code for the projector").click()
+    expected = segno.make_qr(teacher.shared("link").encode(), error="l").svg_inline()
+    expect(teacher.page.locator(".qr .qrline")).to_have_attribute("d", re.findall(r' d="([^"]+)"', expected)[-1])
+
+
+def test_a_version_1_link_still_opens(visit):
+    student = visit("v=1&tab=fill&text=A+dog+is+not+an+%5BMASK%5D.&guess=cat&model=bert-base-uncased&top_k=2&open=why")
+    assert [token for token, _ in student.bars()][::2] == ["animal", "cat"]
+    expect(student.panel.locator("[data-fold=why] .summary")).to_be_visible()
+
+
+def test_a_damaged_link_gives_the_default_and_a_note(visit):
+    student = visit("tab=fill&text=caf%C3&model=nonesuch&top_k=0&colour=red&open=nowhere&guide=99")
+    assert student.bars()[0] == ("paris", "41.7%")
+    for named in ["“text” is damaged", "“model” is not valid", "“top_k”", "“colour” is unknown", "“nowhere”", "“99”"]:
+        expect(student.page.locator("#link-note")).to_contain_text(named)
+
+
+def test_two_embeds_work_in_a_course_page_that_is_refused_storage(visit, course_page):
+    teacher, frames = visit(), []
+    for tab in ["Fill the blank", "Left only"]:
+        teacher.click(tab, "tab")
+        teacher.choose("Share: link, QR code or embed")
+        frames.append(teacher.shared("frame"))
+    assert set(ElementTree.fromstring(frames[0]).attrib) == {"src", "title", "width", "height", "style", "allow"}
+    student = visit(None)
+    student.context.add_init_script(REFUSE_STORAGE_AND_CLIPBOARD)
+    student.open_embedded(course_page(*frames))
+    student.enter("She opened the _ and walked in.")
+    assert student.bars()[0] == ("door", "99.1%")
+    expect(student.root.get_by_role("tab")).to_have_count(0)
+    full = student.root.get_by_role("link", name="Open in the full").get_attribute("href")
+    assert parse_qs(urlsplit(full).query).keys() & {"text", "embed"} == {"text"}
+    student.choose("Share: link, QR code or embed")
+    student.click("Copy link")
+    expect(student.root.get_by_role("button", name="Selected: copy it by hand")).to_be_visible()
+    student.choose("Add to record")
+    expect(student.root.locator("#saved")).to_contain_text("refusing to store")
+    assert "She opened" in student.download("Download the record")
+    student.root = student.page.frames[2]
+    student.settle()
+    assert student.bars()[0] == ("pool", "15.5%")
+    for frame in student.page.frames[1:]:
+        assert frame.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [600, 600]
+
+
+@pytest.mark.parametrize(
+    ("query", "charts"),
+    [
+        ({"text": f"{HOSTILE} _.", "open": "why"}, 2),
+        ("tab=left&open=reveal", 2),
+        ("tab=compare&open=attention&causal_mask=1", 4),
+        ("tab=masking&open=many,loss", 3),
+        *[(f"tab={tab}", 1) for tab in ["endings", "write", "score", "finetune"]],
+        ("tab=next", 2),
+        ("tab=worksheet&mode=guess&guesses=milan", 1),
+    ],
+)
+def test_every_chart_downloads_as_plain_svg(visit, query, charts):
+    student = visit(query)
+    figures = student.panel.locator("[data-chart]:visible").all()
+    assert len(figures) == charts
+    for figure in figures:
+        student.panel.locator(".menu > summary").click()
+        picture = ElementTree.fromstring(student.download(f"Download SVG: {figure.get_attribute('data-chart')}"))
+        drawn = {element.tag.removeprefix(SVG) for element in picture.iter()}
+        assert {"rect", "text"} <= drawn <= {"svg", "title", "g", "rect", "text", "line", "polyline", "circle"}
+        words = " ".join(text.text for text in picture.iter(f"{SVG}text"))
+        assert all(number in words for number in re.findall(r"\d+\.\d%?", figure.inner_text()))
+
+
+def test_the_python_follows_the_input(visit):
+    student = visit("open=python")
+    student.enter(f"{HOSTILE} _.")
+    expect(student.panel.locator("pre")).to_contain_text(repr(f"{HOSTILE} [MASK]."))
+
+
+def test_the_guided_path_opens_each_stop_and_its_proof(visit):
+    student = visit()
+    student.click("Guided path")
+    stop = student.page.locator("[data-stop]:visible")
+    for number in range(1, 8):
+        expect(stop).to_contain_text(f"Stop {number} of 7")
+        stop.get_by_text("Check yourself").click()
+        student.click("See it for yourself", "link")
+        expect(student.answer.locator(".summary")).to_be_visible()
+        expect(student.page.locator("#link-note:visible, .failed")).to_have_count(0)
+        if number == 2:
+            student.open(student.page.url)
+        student.click("Next stop" if number < 7 else "Finish")
+    expect(stop).to_have_count(0)

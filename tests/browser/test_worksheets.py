@@ -1,0 +1,54 @@
+import csv
+import io
+
+from playwright.sync_api import expect
+
+
+def test_pasted_rows_get_a_table_and_a_csv(visit):
+    teacher = visit("tab=worksheet")
+    teacher.field("sheet").fill("She opened the _ and walked in.\tdoor\n\nNo blank.\n=A1 is _. | +1")
+    teacher.click("Run")
+    rows = teacher.answer.locator(".sheet tr")
+    expect(rows.nth(1)).to_contain_text("door 99.1% door rank 1")
+    expect(rows.nth(2)).to_contain_text("3 No blank. Add a blank")
+    saved = list(csv.DictReader(io.StringIO(teacher.download("Download results (CSV)").lstrip("\ufeff"))))
+    assert [(row["line"], row["text"], row["expected"]) for row in saved][2] == ("4", "'=A1 is _.", "'+1")
+    assert teacher.download("Download worksheet") == teacher.field("sheet").input_value()
+
+
+def test_a_refused_file_leaves_the_text_in_place(visit):
+    teacher = visit("tab=worksheet")
+    before = teacher.field("sheet").input_value()
+    for content, message in [
+        (b"A _.\n" * 201, "has 201 rows, and the limit is 200"),
+        (b"a" * 1_000_001, "has 1,000,001 bytes, and the limit is 1,000,000"),
+        (b"PK\x03\x04", "is damaged"),
+        (b"", "has no sentence"),
+    ]:
+        teacher.upload("<b>.xlsx", content)
+        expect(teacher.panel.locator("[data-worksheet=message]")).to_contain_text(f"<b>.xlsx {message}")
+        expect(teacher.field("sheet")).to_have_value(before)
+
+
+def test_a_worksheet_too_long_for_a_link_says_what_to_do(visit):
+    teacher = visit("tab=worksheet")
+    teacher.upload("long.txt", b"She opened the _ and walked in, as she did every day.\n" * 200)
+    expect(teacher.answer).to_contain_text("answered 200 sentences")
+    teacher.click("Link for students")
+    expect(teacher.page.locator("#share")).to_contain_text("the limit is 8,000. Save the worksheet as a file")
+    expect(teacher.page.get_by_label("Link", exact=True)).to_be_hidden()
+
+
+def test_guessing_through_a_worksheet_from_examples(visit):
+    student = visit("tab=worksheet&file=lab-sentences&mode=guess")
+    expect(student.field("sheet")).to_be_hidden()
+    student.guess("_")
+    expect(student.answer).to_contain_text("Your guess has a blank")
+    for word in ["Paris", "Kingdom", "door", "bank", "road", "armadillo"]:
+        student.guess(word)
+    expect(student.answer).to_contain_text("“armadillo”, takes it 3 pieces")
+    student.guess("Bern")
+    expect(student.answer.locator(".summary")).to_contain_text("BERT is confidently wrong")
+    expect(student.answer.locator(".sheet tr:visible")).to_have_count(8)
+    student.click("Start again")
+    expect(student.answer).to_contain_text("Sentence 1 of 7")

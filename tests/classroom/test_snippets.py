@@ -1,0 +1,110 @@
+"""Each "Show the Python" is run, and has to print the lab's own numbers."""
+
+import ast
+import html
+import math
+import re
+
+import pytest
+
+import mlm
+from mlm.experiments.score import METHODS
+from mlm.inference.table import names
+from mlm.web.tabs import TABS
+
+AWKWARD = 'He said """it\'s\n\\ a ${x} {{y}} café 🦊""" and the _ wagged its tail.'
+WHOLE = AWKWARD.replace("_", "dog")
+LONG = "It rained. " * 200 + "We saw an _ by the road. " + "It rained. " * 100
+SMALL = {"model": "distilbert-base-uncased", "causal_model": "distilgpt2"}
+
+
+@pytest.fixture
+def printed(capsys):
+    def run(tab_id, **settings):
+        [tab] = [tab for tab in TABS if tab.id == tab_id]
+        [view] = tab.drafts("python", settings)
+        code = html.unescape(re.search(r"(?s)<pre[^>]*>(.*)</pre>", view)[1])
+        assert not re.search(r"(import|from) mlm", code)
+        exec(code, {})
+        return capsys.readouterr().out
+
+    return run
+
+
+def numbers(output):
+    return pytest.approx([float(found) for found in re.findall(r"-?\d+\.\d{4}\b", output)], abs=2e-3, rel=0)
+
+
+def of(*predictions):
+    return [
+        number
+        for prediction in predictions
+        for blank in prediction.blanks
+        for number in [*(c.probability for c in blank.candidates), *(g.log_probability for g in blank.guesses)]
+    ]
+
+
+@pytest.mark.parametrize("model", names("masked"))
+def test_fill_and_attention_with_every_model(printed, model):
+    settings = {"text": f"{AWKWARD} So _.", "guess": "armadillo", "hidden": "dog", "top_k": "3"}
+    expected = mlm.fill_mask(settings["text"], model, 3, ["dog", "armadillo"])
+    assert numbers(printed("fill", model=model, **settings)) == of(expected)
+    maps = mlm.attention(AWKWARD, 2, 3, True, model, "distilgpt2")
+    chosen = {"layer": "2", "head": "3", "causal_mask": "1", "code": "attention", "causal_model": "distilgpt2"}
+    output = printed("compare", text=AWKWARD, model=model, **chosen)
+    assert numbers(output) == [weight for each in (maps.masked, maps.causal) for weight in each.weights[each.position]]
+
+
+@pytest.mark.parametrize("text", [AWKWARD, LONG, "_ dogs bark."], ids=["awkward", "long", "first"])
+def test_compare(printed, text):
+    result = mlm.compare(text, guesses=["armadillo"], **SMALL)
+    assert numbers(printed("compare", text=text, guess="armadillo", **SMALL)) == of(result.masked, result.causal)
+
+
+def test_left_only_and_endings(printed):
+    left = mlm.left_only(AWKWARD)
+    assert numbers(printed("left", text=AWKWARD)) == of(left.full, left.cut, left.cut_with_stop)
+    typed = {"start": 'The "_', "first": "barked.", "second": 'said\n"hi".', **SMALL}
+    both = mlm.endings(**typed)
+    assert numbers(printed("endings", **typed)) == of(
+        both.masked.first, both.masked.second, both.causal.first, both.causal.second
+    )
+
+
+@pytest.mark.parametrize("guess", ["", "armadillo"])
+def test_reveal_and_influence(printed, guess):
+    typed = {"text": 'The "_"\nwagged its tail.', "guess": guess, "model": "roberta-base"}
+    assert numbers(printed("left", code="reveal", **typed)) == [step.probability for step in mlm.reveal(**typed).steps]
+    result = mlm.influence(**typed)
+    assert numbers(printed("fill", code="why", **typed)) == [result.probability, *(w.probability for w in result.words)]
+
+
+def test_draw_loss(printed):
+    losses = [target.loss for target in mlm.draw_loss(WHOLE, "40-mix", 3).targets]
+    assert numbers(printed("masking", text=WHOLE, rate="40", seed="3")) == losses
+
+
+@pytest.mark.parametrize("seed", [None, 5])
+def test_write(printed, seed):
+    result = mlm.write("She said\n\"it's", 6, seed, **SMALL)
+    output = printed("write", text=result.text, tokens="6", seed="5", choice="sample" if seed else "greedy", **SMALL)
+    for line, written in zip(output.splitlines(), (result.appended, result.row, result.causal), strict=True):
+        assert ast.literal_eval(line).endswith(written.continuation)
+
+
+def test_next_sentence_and_scores(printed):
+    typed = {"first": 'He lost the "souvenir".', "second": "It's\ngone."}
+    pair = mlm.next_sentence(**typed)
+    assert numbers(printed("next", **typed)) == [pair.is_next_probability, pair.logit_margin]
+    ways = [*((SMALL["model"], method) for method in METHODS["masked"]), ("distilgpt2", "causal")]
+    totals = [mlm.score(text, *way).log_probability for way in ways for text in typed.values()]
+    assert numbers(printed("score", **typed, **SMALL)) == totals
+    assert all(map(math.isfinite, totals))
+
+
+@pytest.mark.parametrize("text", [WHOLE, LONG.replace("_", "elk")], ids=["awkward", "long"])
+def test_finetuned(printed, text):
+    best = mlm.answer_question('What was "seen"?', text).spans[0]
+    output = printed("finetune", text=text, question='What was "seen"?')
+    assert numbers(output) == [*mlm.sentiment(text).probabilities.values(), best.probability]
+    assert repr(best.text) in output

@@ -1,0 +1,83 @@
+"""Build and start the committed lab as a Space would: on a CPU, and on the ZeroGPU stand-in."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+import yaml
+from huggingface_hub import hf_hub_download
+
+from mlm.web.tabs import TABS
+from tests.plain import ROOT
+from tests.serving import Server
+
+HARDWARE = {"cpu": {}, "zero-gpu": {"SPACES_ZERO_GPU": "true", "PYTHONPATH": str(ROOT / "tests/standin")}}
+
+
+def build(python, source, front, folder):
+    """The builder installs the requirements before it copies the repository, and adds packages of its own."""
+    version = subprocess.check_output([python, "-c", "import sys; print(*sys.version_info[:2], sep='.')"], text=True)
+    if version.strip() != front["python_version"]:
+        sys.exit(f"{python} is Python {version.strip()}, and the Space uses {front['python_version']}.")
+    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
+    (folder / "requirements.txt").write_bytes((source / "requirements.txt").read_bytes())
+    additions = [f"gradio[oauth,mcp]=={front['sdk_version']}", "spaces", "torch<=2.13.0"]
+    install = ["-m", "pip", "install", "--quiet", "-r", "requirements.txt", *additions]
+    subprocess.run([folder / "venv/bin/python", *install], cwd=folder, check=True)
+    for row in front["preload_from_hub"]:
+        repo, files, revision = row.split()
+        for file in files.split(","):
+            hf_hub_download(repo, file, revision=revision, cache_dir=folder / "hub")
+
+
+def visit(space, hardware):
+    script = re.search(r"lab/\w+/main.js", httpx.get(space.url).text)[0]
+    assert "export function start" in httpx.get(f"{space.url}/{script}").text
+    for tab in TABS:
+        if tab.warms_up:
+            reply = space.view(f"{tab.id}.answer", **tab.opening)
+            assert not reply.get("failed"), reply
+    long_text = "the quick brown fox jumps over a dog " * 50 + "by the [MASK]."
+    assert space.result("fill_mask", text=long_text)["device"] == ("cpu" if hardware == "cpu" else "cuda")
+    assert "could not be downloaded" in space.error("fill_mask", text="A _.", model="roberta-base")
+    while "data-again" in (shown := space.view("train.duel", text="A _.")["html"]):
+        time.sleep(1)
+    assert "The tiny model says" in shown, shown
+    assert not re.search("Traceback|RULE BROKEN", space.log.read_text()), space.log.read_text()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--python", default="python3.12")
+    python = parser.parse_args().python
+    with tempfile.TemporaryDirectory() as name:
+        folder, source = Path(name), Path(name, "app")
+        subprocess.run(["git", "clone", "--quiet", ROOT, source], check=True)
+        front = yaml.safe_load((source / "README.md").read_text(encoding="utf-8").split("---\n")[1])
+        build(python, source, front, folder)
+        variables = {
+            "SYSTEM": "spaces",
+            "SPACE_ID": "owner/masked-lm-lab",
+            "SPACE_HOST": "owner-masked-lm-lab.hf.space",
+            "CPU_CORES": "2",
+            "GRADIO_SSR_MODE": "true",
+            "GRADIO_SERVER_NAME": "127.0.0.1",
+            "HF_HUB_CACHE": str(folder / "hub"),
+            "HF_HUB_OFFLINE": "1",
+        }
+        os.environ.pop("PYTHONPATH", None)
+        for hardware, more in HARDWARE.items():
+            command = [folder / "venv/bin/python", front["app_file"]]
+            with Server(folder / f"{hardware}.log", command, source, **variables, **more) as space:
+                visit(space, hardware)
+            print(f"{hardware}: the Space starts, answers and trains.")
+
+
+if __name__ == "__main__":
+    main()
