@@ -13,7 +13,8 @@ from mlm.inference.passes import Output, Pass, Read, Reading, Scored
 
 # Architectures whose layers are known to work with packed weights and our attention.
 # Any other runs as it was loaded.
-TUNED_TYPES = frozenset({"bert", "distilbert", "roberta", "xlm-roberta", "modernbert", "gpt2"})
+_BERT_LAYER_TYPES = frozenset({"bert", "roberta", "xlm-roberta"})
+TUNED_TYPES = _BERT_LAYER_TYPES | {"distilbert", "modernbert", "gpt2"}
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,15 @@ class Network:
         for layer in layers:
             layer.register_forward_pre_hook(lambda *_: _call.get().between_layers())
         if predicts_tokens:
-            model.base_model.register_forward_hook(_keep_read_positions)
+            _narrow_to_read_positions(model.base_model, layers[-1])
         if device == "cpu" and packing.is_supported():
             packing.pack(model, layers)
 
     @torch.inference_mode()
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
-        places = sorted({(row, read.position) for row, one in enumerate(passes) for read in one.reads})
+        asked = {(row, read.position) for row, one in enumerate(passes) for read in one.reads}
+        # A pair is judged from its first token, and a pass that is only watched still needs somewhere to end.
+        places = sorted(asked | {(row, 0) for row, one in enumerate(passes) if one.segments or not one.reads})
         call = _Call([row for row, _ in places], [position for _, position in places], between_layers)
         token = _call.set(call)
         try:
@@ -66,7 +69,7 @@ class Network:
             Output(
                 self.device,
                 tuple(_read(read, *scores[row, read.position]) for read in one.reads),
-                tuple(output.seq_relationship_logits[row].tolist()) if one.segments else (),
+                tuple(output.seq_relationship_logits[places.index((row, 0))].tolist()) if one.segments else (),
                 watched.get(row),
             )
             for row, one in enumerate(passes)
@@ -87,10 +90,22 @@ class Network:
         return inputs
 
 
-def _keep_read_positions(_body: nn.Module, _inputs: object, output: Any) -> None:
-    """The output head is the widest layer, so it gets only the positions that were asked about."""
-    call = _call.get()
-    output.last_hidden_state = output.last_hidden_state[call.rows, call.positions][None]  # (1, places, width)
+def _narrow_to_read_positions(body: Any, last_layer: Any) -> None:
+    """After the last attention step tokens no longer mix, so only those that were asked about go on."""
+
+    def narrowed(states: torch.Tensor) -> torch.Tensor:
+        call = _call.get()
+        return states[call.rows, call.positions][None]  # (1, places, width)
+
+    def narrow_output(_body: nn.Module, _inputs: object, output: Any) -> None:
+        output.last_hidden_state = narrowed(output.last_hidden_state)
+
+    if body.config.model_type not in _BERT_LAYER_TYPES:  # their layers have no such seam, so only the head is spared
+        body.register_forward_hook(narrow_output)
+        return
+    last_layer.attention.output.register_forward_pre_hook(lambda _, inputs: tuple(map(narrowed, inputs)))
+    if body.pooler:  # it reads the first token of each row, so each place becomes a row
+        body.pooler.register_forward_pre_hook(lambda _, inputs: inputs[0].transpose(0, 1))
 
 
 def _verdict(output: Any, row: int, length: int) -> tuple[float, ...]:

@@ -17,6 +17,9 @@ _CACHE_BYTES = 16_000_000
 
 def tune_running(demo: gr.Blocks) -> None:
     demo.app.state_holder = SharedState(demo)
+    # Each time that the queue wakes to look for work, it takes a core from the model.
+    demo._queue.sleep_when_free = max(demo._queue.sleep_when_free, 0.01)
+    demo._queue.progress_update_sleep_when_free = 1  # the lab sends no `gr.Progress`
     if (stack := demo.app.middleware_stack) is not None:
         demo.app.middleware_stack = StaticCache(Gate(stack, demo))  # outside Gradio's compression
 

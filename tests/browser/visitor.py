@@ -9,7 +9,9 @@ HOSTILE = "<img src=x onerror=alert(1)> ${1+1} {{x}} `y` $x$ </textarea> \"'"
 # What a browser that blocks third-party storage does to a frame.
 REFUSE_STORAGE_AND_CLIPBOARD = """
   const refuse = () => { throw new DOMException("Access is denied for this document.", "SecurityError"); };
-  for (const name of ["localStorage", "sessionStorage", "indexedDB"]) Object.defineProperty(window, name, { get: refuse });
+  for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, { get: refuse });
+  }
   if (navigator.clipboard) navigator.clipboard.writeText = async () => refuse();
 """
 

@@ -8,7 +8,14 @@ from mlm.errors import InputError
 from mlm.web.tabs import TABS
 
 SETTINGS = {tab.id: tab.defaults for tab in TABS}
-STOP = '[[stop]]\ntitle = "Café"\ntask = "t"\nquestion = "q"\nanswer = "a"\nlink = {tab = "fill"}\nproof = {tab = "left"}\n'
+STOP = """[[stop]]
+title = "Café"
+task = "t"
+question = "q"
+answer = "a"
+link = {tab = "fill"}
+proof = {tab = "left"}
+"""
 STEP = '[[step]]\npart = "p"\nlabel = "l"\nlink = {tab = "fill"}\n'
 EXAMPLE = '[[example]]\nlabel = "l"\ntext = "A _."\n'
 READERS = {

@@ -44,7 +44,8 @@ def test_a_bad_row_is_reported_by_line_and_the_others_run(sheet, capsys):
 
 
 def test_in_the_csv_a_formula_stays_text(sheet):
-    assert main(["worksheet", str(sheet), "--out", str(out := sheet.with_name("out.csv"))]) == 0
+    out = sheet.with_name("out.csv")
+    assert main(["worksheet", str(sheet), "--out", str(out)]) == 0
     rows = list(csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines()))
     assert (rows[2]["text"], rows[2]["expected"]) == ("'=1+1 is _.", "'@two")
     assert [rows[3][name] for name in ("answer", "expected_rank", "confidently_wrong")] == ["door", "1", "no"]

@@ -57,20 +57,7 @@ def test_a_bad_corpus_gets_a_clear_error(tmp_path, name, content, message):
 
 def test_held_out_documents_are_never_trained_on():
     # Every document is one word over and over, and that word is a lesson word, so it is in the vocabulary either way.
-    words = [
-        "capital",
-        "france",
-        "paris",
-        "president",
-        "united",
-        "states",
-        "door",
-        "bank",
-        "bridge",
-        "river",
-        "dog",
-        "lake",
-    ]
+    words = ["capital", "france", "paris", "door", "bank", "bridge", "river", "dog", "cat", "fish", "tail", "lake"]
     data = Dataset(Corpus("test", [f"{word} " * 300 for word in words]))
     spelt = dict(map(reversed, data.vocabulary.items()))
     tested = {spelt[id_] for row in data.test_rows for id_ in row[1:-1]}

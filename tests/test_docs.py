@@ -1,0 +1,61 @@
+"""The manual's code is run, and its tables are held to the source."""
+
+import inspect
+import re
+import shlex
+
+import pytest
+
+from mlm.classroom.examples import read_entries
+from mlm.classroom.guide import read_checklist, read_stops
+from mlm.cli import main
+from mlm.web.api import EXPERIMENTS
+from mlm.web.tabs import TABS
+from tests.plain import ROOT
+
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+API = PAGES[ROOT / "docs/api.md"]
+
+
+def blocks(page, language):
+    found = re.findall(rf"(?s)```{language}\n(.*?)```", page)
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("code", blocks(API, "python"), ids=["library", "collator", "http"])
+def test_the_python_runs(server, code):
+    assert "assert " in code
+    exec(code.replace("http://127.0.0.1:7860", server.url), {})
+
+
+def test_the_commands_run(tmp_path, monkeypatch):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(blocks(API, "sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+
+
+def test_the_teachers_examples_load(tmp_path, monkeypatch):
+    monkeypatch.setenv("MLM_EXAMPLES", str(tmp_path))
+    for name, code in zip(
+        ["fill", "guide", "checklist"], blocks(PAGES[ROOT / "docs/teaching.md"], "toml"), strict=True
+    ):
+        (tmp_path / f"{name}.toml").write_text(code, encoding="utf-8")
+    settings = {tab.id: tab.defaults for tab in TABS}
+    assert len(read_stops(settings)) == len(read_checklist(settings)) == len(list(read_entries("fill", "example"))) == 1
+
+
+def test_every_signature_and_link_parameter_is_listed():
+    for experiment in EXPERIMENTS:
+        assert f"`{experiment.__name__}({', '.join(inspect.signature(experiment).parameters)})`" in API
+    for tab in TABS:
+        row = re.search(rf"(?m)^\| `{tab.id}` \|(.*)", API.partition("## Links")[2])[1]
+        assert re.findall(r"`(\w+)`", row) == list(tab.defaults)
+
+
+def test_every_link_leads_somewhere():
+    for path, page in PAGES.items():
+        for file, anchor in re.findall(r"\]\(([\w/.-]+)(?:#([\w-]+))?\)", page):
+            headings = re.findall(r"(?m)^#+ (.*)", (path.parent / file).read_text(encoding="utf-8"))
+            assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (path, anchor)
