@@ -10,6 +10,11 @@ from mlm.errors import InputError
 _BLOCK = 1 << 16
 
 
+class _BorrowedText(io.TextIOWrapper):
+    def close(self) -> None:
+        """The file stays open for its owner, who may read it again."""
+
+
 def open_binary(path: Path) -> BinaryIO:
     try:
         file = path.open("rb")
@@ -25,7 +30,7 @@ def as_text(file: BinaryIO, name: str) -> TextIO:
     """Decode UTF-8, UTF-16 or Windows-1252, with any line ending, without holding the file in memory."""
     encoding = _encoding(file, name)
     file.seek(0)
-    return io.TextIOWrapper(file, encoding=encoding, errors="replace")
+    return _BorrowedText(file, encoding=encoding, errors="replace")
 
 
 def read_text(path: Path) -> str:

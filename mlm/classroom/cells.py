@@ -43,11 +43,13 @@ def text_cells(text: Iterable[str], is_table: bool = False) -> Iterator[Line]:
         separator, sample[0] = hint[1], ""
     else:
         separator = _find_separator(sample, is_table)
-    lines = (line for line in itertools.chain(sample, lines))
+    whole = itertools.chain(sample, lines)
     if separator is None:
         # Decided line by line, since the first expected word may come after the sample.
-        return ((number, re.split(r"\t|\|", line)) for number, line in enumerate(lines, start=1))
-    return _split(lines, separator)
+        return (
+            (number, line.split("\t") if "\t" in line else _at_bars(line)) for number, line in enumerate(whole, start=1)
+        )
+    return _split(whole, separator)
 
 
 def as_tab_separated(lines: Iterable[Line]) -> str:
@@ -92,12 +94,20 @@ def _split(lines: Iterator[str], separator: str) -> Iterator[Line]:
             cells, used = next(reader), reader.line_num
         except csv.Error:
             cells, used = ahead[0].split(separator), 1
-        yield number, _rejoin(cells, separator) if separator in ",;" else cells
+        if separator != "\t":
+            cells = _rejoin(cells, separator)
+        elif len(cells) == 1:  # a line that was typed below an upload
+            cells = _at_bars(cells[0])
+        yield number, cells
         number, ahead = number + used, ahead[used:]
 
 
+def _at_bars(line: str) -> list[str]:
+    return _rejoin(line.split("|"), "|")
+
+
 def _rejoin(cells: list[str], separator: str) -> list[str]:
-    """Mend a sentence that was typed into a CSV file without quotes round its commas."""
+    """Mend a sentence that has the separator in it, and was typed without quotes round it."""
     first = next((index for index, cell in enumerate(cells) if " " in cell.strip() or cell.istitle()), len(cells))
     for last in range(first, len(cells)):
         in_a_number = cells[last - 1][-1:].isdigit() and cells[last][:3].isdigit()

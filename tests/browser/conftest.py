@@ -1,4 +1,5 @@
 import functools
+import json
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -22,8 +23,8 @@ def visit(browser, server):
     """Opens the lab in a fresh browser profile. No visit may log an error or reach another host."""
     visitors = []
 
-    def open_lab(query="", *, at=server, **options):
-        visitors.append(Visitor(browser, at, **options))
+    def open_lab(query="", *, at=server, profile=browser.new_context, **options):
+        visitors.append(Visitor(profile, at, **options))
         if query is not None:
             visitors[-1].open(query)
         return visitors[-1]
@@ -48,3 +49,12 @@ def course_page(tmp_path):
 
         yield publish
         site.shutdown()
+
+
+@pytest.fixture
+def profile_with_storage_in_frames(browser, tmp_path):
+    """An ordinary test profile is private, and refuses storage to a frame from another site."""
+    (tmp_path / "profile/Default").mkdir(parents=True)
+    (tmp_path / "profile/Default/Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": 0}}))
+    launch = browser.browser_type.launch_persistent_context
+    return functools.partial(launch, tmp_path / "profile", executable_path=find_chromium())

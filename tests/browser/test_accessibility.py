@@ -53,7 +53,7 @@ def test_the_keyboard_alone_reaches_a_result_and_records_it(visit):
 
     tab_to("Hide France")
     keys.press("Enter")
-    expect(student.page.locator("#announcer")).to_contain_text("BERT’s best guess is “france”", ignore_case=True)
+    expect(student.page.locator("#announcer")).to_contain_text("nearly certain of “france”")
     tab_to("Save", "Shift+Tab")
     keys.press("Enter")
     tab_to("Add to record")

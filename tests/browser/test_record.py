@@ -18,7 +18,7 @@ def entries(visitor):
     return json.loads(visitor.download("JSON"))["entries"]
 
 
-def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, tmp_path):
+def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, profile_with_storage_in_frames, tmp_path):
     own = Server(tmp_path / "log")
     with own:
         teacher = visit("tab=worksheet", at=own)
@@ -27,7 +27,7 @@ def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, tmp_pa
         expect(teacher.answer).to_contain_text("confidently wrong in 1")
         teacher.click("Link for students")
 
-        student = visit(None, at=own, expected_errors="ERR_CONNECTION_REFUSED")
+        student = visit(None, at=own, profile=profile_with_storage_in_frames)
         student.open_embedded(course_page(teacher.shared("frame")))
         assert "geneva" not in student.root.content()
         student.guess("Zurich")

@@ -33,9 +33,9 @@ def test_the_tiny_model_answers_beside_bert_and_its_python_agrees(visit, tmp_pat
     duel = student.panel.locator("[data-view='train.duel']")
     expect(duel.locator(".unknown")).to_have_count(0)
     assert student.bars(duel)[5] == ("door", "99.1%")
-    for text, shown in [(f"{HOSTILE} _", HOSTILE[:3]), ("a " * 700 + "_.", "window of 512"), ("_ _", "exactly one")]:
+    for text, shown in [(f"{HOSTILE} _", HOSTILE[:1]), ("a " * 700 + "_.", "window of 512"), ("_ _", "exactly one")]:
         student.enter(text)
-        expect(duel).to_contain_text(shown[:1] if shown.startswith("<") else shown)
+        expect(duel).to_contain_text(shown)
     student.enter('The "Penguin" saw the _.')
     expect(duel.locator(".unknown")).to_have_text("Penguin (unknown)")
 

@@ -17,9 +17,9 @@ REFUSE_STORAGE_AND_CLIPBOARD = """
 
 
 class Visitor:
-    def __init__(self, browser, server, width=1280, expected_errors="$^", **options):
+    def __init__(self, new_context, server, width=1280, expected_errors="$^", **options):
         self.server = server
-        self.context = browser.new_context(viewport={"width": width, "height": 800}, **options)
+        self.context = new_context(viewport={"width": width, "height": 800}, **options)
         self.context.set_default_timeout(120_000)
         self.problems, self.requests = [], []
         self._expected = re.compile(expected_errors)

@@ -77,6 +77,7 @@ def test_any_text_gives_numbered_questions_or_a_message(text, name):
             "a.csv",
             [("It was shut, so I went _.", None), ("A _ ran; we hid.", None)],
         ),
+        ("The sign | means _. | or", "a.txt", [("The sign | means _.", "or")]),
         ("A _ ran., dog", "a.csv", [("A _ ran.", "dog")]),
         ("Answer,Notes,Question,Sentence\ndog,easy,1,A _ ran.", "a.csv", [("A _ ran.", "dog")]),
         ("1,A _ ran.,dog\n2,A _ sat.,", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", None)]),
