@@ -17,6 +17,7 @@ BENCHMARKS = {
         latency.giving_way,
         endurance.memory,
         endurance.flood,
+        endurance.worksheet,
         latency.single,
         experiments.experiments,
         training.training,

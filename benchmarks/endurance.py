@@ -1,10 +1,12 @@
-"""Memory over many requests and many models, and ten times too many visitors."""
+"""Memory over many requests, models and rows, and ten times too many visitors."""
 
 import statistics
+import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from benchmarks import harness
 from benchmarks.harness import LAB, RefusedError, Row, Server, duration, new_sentences, timed
@@ -46,6 +48,26 @@ def flood() -> Iterator[Row]:
     refused = f"{len(refusals)} told “busy” by {duration(max(refusals, default=0))}"
     recovery = f"{grown * 1000:+.0f} MB; next request {duration(afterwards)}"
     yield Row("1,000 requests at once", "", f"{answered}, {refused}", recovery, "none lost", bool(refusals))
+
+
+def worksheet() -> Iterator[Row]:
+    """A run of one row is the start-up, and is taken off the other two."""
+    seconds, peaks = {}, {}
+    with tempfile.TemporaryDirectory() as folder:
+        for rows in 1, 500, 2_000:
+            Path(folder, "sheet.txt").write_text("\n".join(new_sentences(rows)))
+            start = time.perf_counter()
+            _, peaks[rows] = harness.command("worksheet", f"{folder}/sheet.txt", "--json")
+            seconds[rows] = time.perf_counter() - start
+    short, long = ((seconds[rows] - seconds[1]) / rows for rows in (500, 2_000))
+    yield Row(
+        "`mlm worksheet`, 2,000 rows against 500",
+        f"{duration(short)} a row, {peaks[500]:.2f} GB",
+        f"{duration(long)} a row, {peaks[2_000]:.2f} GB",
+        f"{long / short:.2f} of the time a row",
+        "linear (1.25); flat (10%)",
+        long <= 1.25 * short and peaks[2_000] <= 1.1 * peaks[500],
+    )
 
 
 def _after_requests(server: Server, count: int) -> float:

@@ -170,3 +170,18 @@ def all_at_once(work: Callable[[str], object], texts: list[str]) -> list[float]:
 
     with ThreadPoolExecutor(len(texts)) as pool:
         return list(pool.map(visit, texts))
+
+
+def command(*arguments: str) -> tuple[bytes, float]:
+    """What an `mlm` command printed, and the most gigabytes that it was seen to hold."""
+    peak = 0
+    with psutil.Popen([sys.executable, "-m", "mlm", *arguments], cwd=ROOT, stdout=subprocess.PIPE) as process:
+        while True:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            with suppress(subprocess.TimeoutExpired):
+                printed, _ = process.communicate(timeout=0.1)
+                break
+    if process.returncode:
+        raise RuntimeError(f"mlm {arguments[0]} failed")
+    return printed, peak / 1e9

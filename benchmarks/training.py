@@ -3,18 +3,13 @@
 import json
 import os
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import psutil
-
 from benchmarks import harness
-from benchmarks.harness import LAB, ROOT, Row
+from benchmarks.harness import LAB, Row
 from benchmarks.latency import beside
 
 SEEDS = (0, 1, 2)
@@ -64,11 +59,5 @@ def _default_run(corpus: str, *flags: str) -> Row:
 
 
 def _train(*flags: str) -> tuple[dict[str, Any], float]:
-    """The result of `mlm train`, and the most memory that it was seen to hold."""
-    command, peak = [sys.executable, "-m", "mlm", "train", "--json", *flags], 0
-    with psutil.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
-        while True:
-            with suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
-            with suppress(subprocess.TimeoutExpired):
-                return json.loads(process.communicate(timeout=0.1)[0]), peak / 1e9
+    printed, gigabytes = harness.command("train", "--json", *flags)
+    return json.loads(printed), gigabytes

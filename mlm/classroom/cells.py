@@ -8,10 +8,11 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+from mlm.cloze import find_blanks
 from mlm.errors import InputError
-from mlm.limits import check_size
+from mlm.limits import MAX_CHARACTERS, check_size
 from mlm.textfiles import as_text
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
@@ -68,12 +69,11 @@ def as_tab_separated(lines: Iterable[Line]) -> str:
 def _find_separator(sample: list[str], is_table: bool) -> str | None:
     """None for plain text, in which quotes, commas and semicolons are only text."""
     bare = [_QUOTED.sub("q.", line) if is_table else line for line in sample if line.strip()]
-    if any("\t" in line.lstrip() for line in bare):
-        return "\t"
+    counts = {"\t": sum("\t" in line.lstrip() for line in bare)}  # first, so that it wins a tie
     if not is_table:
         pasted_table = (mark for mark in ",;" if bare and all(_is_pasted_row(line, mark) for line in bare))
-        return next(pasted_table, None)
-    counts = {mark: sum(bool(pattern.search(line)) for line in bare) for mark, pattern in _SEPARATING.items()}
+        return "\t" if counts["\t"] else next(pasted_table, None)
+    counts |= {mark: sum(bool(pattern.search(line)) for line in bare) for mark, pattern in _SEPARATING.items()}
     counts["|"] = sum("|" in line for line in bare)
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] else _NO_SEPARATOR
@@ -119,7 +119,7 @@ def _rejoin(cells: list[str], separator: str) -> list[str]:
 
 
 def _workbook_lines(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -> Iterator[Line]:
-    """The first visible sheet that holds anything."""
+    """The first visible sheet that has a blank, so that a cover sheet is passed over."""
     import openpyxl
 
     try:
@@ -128,21 +128,26 @@ def _workbook_lines(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -
             check_size(f"{name}, once unpacked,", unpacked, max_unpacked_bytes, "bytes")
         with warnings.catch_warnings(action="ignore"):  # about styles, and they can quote the file
             workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        for sheet in workbook.worksheets:
-            if sheet.sheet_state != "visible":
-                continue
-            sheet.reset_dimensions()  # some programs write a wrong size
-            found = False
-            for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-                if any(value is not None for value in values):
-                    found = True
-                    yield number, [_cell_text(value) for value in values]
-            if found:
-                return
+        sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+        yield from _sheet_lines(next(filter(_has_a_blank, sheets), sheets[0]))
     except InputError:
         raise
     except Exception:  # zip, XML and openpyxl each fail in ways of their own
         raise InputError(f"{name} is damaged, or is not an Excel workbook. Save it as TXT, CSV or XLSX.") from None
+
+
+def _sheet_lines(sheet: Any) -> Iterator[Line]:
+    sheet.reset_dimensions()  # some programs write a wrong size
+    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        yield number, [_cell_text(value) for value in values]
+
+
+def _has_a_blank(sheet: Any) -> bool:
+    return any(has_blank(cell) for _, cells in itertools.islice(_sheet_lines(sheet), _SAMPLE_LINES) for cell in cells)
+
+
+def has_blank(cell: str) -> bool:
+    return find_blanks(cell[:MAX_CHARACTERS]).blanks > 0
 
 
 def _cell_text(value: object) -> str:

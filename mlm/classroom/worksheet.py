@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mlm import cloze
-from mlm.classroom.cells import SENTENCE_END, Line
+from mlm.classroom.cells import SENTENCE_END, Line, has_blank
 from mlm.errors import InputError
 from mlm.limits import MAX_CHARACTERS
 
@@ -61,23 +61,19 @@ def _columns(cells: list[str]) -> _Columns | None:
     """Where this header puts things, if it is one."""
     names = [re.sub(r"\(.*\)|[_:*#\s]+", " ", cell[:60]).strip() for cell in cells]
     texts = [index for index, name in enumerate(names) if _TEXT_HEADING.fullmatch(name)]
-    if not texts or any(_has_blank(cell) or (SENTENCE_END.search(cell) and " " in cell) for cell in cells):
+    if not texts or any(has_blank(cell) or (SENTENCE_END.search(cell) and " " in cell) for cell in cells):
         return None
     text = min(texts, key=lambda index: names[index].lower().startswith("question"))  # that may hold its number
     expected = next((index for index, name in enumerate(names) if _EXPECTED_HEADING.fullmatch(name)), None)
     return _Columns(text, expected)
 
 
-def _has_blank(cell: str) -> bool:
-    return cloze.find_blanks(cell[:MAX_CHARACTERS]).blanks > 0
-
-
 def _is_question(cells: list[str]) -> bool:
-    return any(_has_blank(cell) and SENTENCE_END.search(cell) for cell in cells)
+    return any(has_blank(cell) and SENTENCE_END.search(cell) for cell in cells)
 
 
 def _is_title(cells: list[str]) -> bool:
-    return not any(_has_blank(cell) or SENTENCE_END.search(cell) or _NUMBERING.match(cell) for cell in cells)
+    return not any(has_blank(cell) or SENTENCE_END.search(cell) or _NUMBERING.match(cell) for cell in cells)
 
 
 def _question(number: int, cells: list[str], columns: _Columns | None) -> Question:
@@ -85,7 +81,7 @@ def _question(number: int, cells: list[str], columns: _Columns | None) -> Questi
         padded = dict(enumerate(cells))
         text, expected = padded.get(columns.text, ""), padded.get(-1 if columns.expected is None else columns.expected)
     else:
-        at = max(range(len(cells)), key=lambda index: (_has_blank(cells[index]), len(cells[index])))
+        at = max(range(len(cells)), key=lambda index: (has_blank(cells[index]), len(cells[index])))
         before = [cell for cell in cells[:at] if not re.fullmatch(r"\D?\d*[.)]?", cell)]
         text, expected = cells[at], next(filter(None, [*cells[at + 1 :], *before]), None)
     return Question(number, _NUMBERING.sub("", text), expected or None)

@@ -9,6 +9,7 @@ from typing import Any
 
 import gradio as gr
 from gradio.components.api_component import Api
+from gradio.route_utils import FnIndexInferError
 from gradio_client.utils import python_type_to_json_schema
 from starlette import requests, responses
 
@@ -44,11 +45,17 @@ def add_endpoints() -> None:
         )
 
 
-def bad_arguments(request: requests.Request, error: Exception) -> responses.Response:
-    """Gradio raises `TypeError` for a missing or unknown argument name, which would be a bare 500."""
-    if "/call/v2/" not in request.url.path:
-        raise error
-    return responses.JSONResponse({"error": str(error)}, status_code=422)
+def _bad_call(request: requests.Request, error: Exception) -> responses.Response:
+    """Gradio answers a wrong endpoint or argument name with a bare 500."""
+    names = [experiment.__name__ for experiment in EXPERIMENTS]
+    if request.path_params.get("api_name", "view") not in [*names, "view"]:
+        return responses.JSONResponse({"error": f"The endpoints are {', '.join(names)}."}, status_code=404)
+    if isinstance(error, TypeError) and "/call/v2/" in request.url.path:
+        return responses.JSONResponse({"error": str(error)}, status_code=422)
+    raise error
+
+
+ERROR_HANDLERS = dict.fromkeys([TypeError, KeyError, FnIndexInferError], _bad_call)
 
 
 def _endpoint(experiment: Callable[..., Any]) -> Callable[..., Any]:

@@ -57,7 +57,7 @@ def _launch_options() -> dict[str, Any]:
         "theme": theme,
         "head": assets.head(),
         "favicon_path": assets.STATIC / "icon.svg",
-        "app_kwargs": {"routes": assets.routes(), "exception_handlers": {TypeError: api.bad_arguments}},
+        "app_kwargs": {"routes": assets.routes(), "exception_handlers": api.ERROR_HANDLERS},
         "ssr_mode": False,  # it would hide the routes above
         "max_threads": _MAX_EVENTS,
         "max_file_size": "1kb",  # nothing uses Gradio's upload route

@@ -56,6 +56,12 @@ def test_attention_steps_layers_and_the_causal_switch(visit):
     expect(fold.locator(".summary")).to_contain_text("never trained this way")
 
 
+def test_shallower_models_show_their_last_layer(visit):
+    student = visit("tab=compare&open=attention&model=distilbert-base-uncased&causal_model=distilgpt2&layer=10")
+    expect(student.panel).to_contain_text("layer 6 of 6")
+    expect(student.field("layer")).to_have_value("6")
+
+
 def test_the_model_answers_the_draw_on_show(visit):
     student = visit("tab=masking")
     fold = student.unfold("loss")

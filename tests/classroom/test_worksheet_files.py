@@ -78,6 +78,7 @@ def test_any_text_gives_numbered_questions_or_a_message(text, name):
             [("It was shut, so I went _.", None), ("A _ ran; we hid.", None)],
         ),
         ("The sign | means _. | or", "a.txt", [("The sign | means _.", "or")]),
+        ("A _\tran.,dog\nA _ sat.,cat", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", "cat")]),
         ("A _ ran., dog", "a.csv", [("A _ ran.", "dog")]),
         ("Answer,Notes,Question,Sentence\ndog,easy,1,A _ ran.", "a.csv", [("A _ ran.", "dog")]),
         ("1,A _ ran.,dog\n2,A _ sat.,", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", None)]),
@@ -97,6 +98,7 @@ def test_what_people_type(content, name, expected):
 
 def test_a_workbook():
     workbook, file = openpyxl.Workbook(), io.BytesIO()
+    workbook.active.append(["A cover sheet."])
     sheet = workbook.create_sheet("Second")
     for row in [
         ["Week 3"],

@@ -52,6 +52,12 @@ def test_a_missing_or_unknown_argument_is_named(server, body, named):
     assert named in response.json()["error"]
 
 
+@pytest.mark.parametrize("route", ["call", "call/v2"])
+def test_an_unknown_endpoint_lists_the_real_ones(server, route):
+    response = httpx.post(f"{server.url}/gradio_api/{route}/fill", json={"data": [DOG]})
+    assert (response.status_code, "fill_mask" in response.json()["error"]) == (404, True)
+
+
 def test_visitors_text_is_never_logged(server):
     server.result("fill_mask", text="zebracrossing _ \ud800.")
     server.error("fill_mask", text="zebracrossing")

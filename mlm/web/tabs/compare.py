@@ -1,6 +1,7 @@
 import mlm
 from mlm import cloze
 from mlm.classroom import snippets
+from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.limits import one_of
 from mlm.results import Comparison
@@ -25,9 +26,11 @@ def details(settings: Settings) -> str:
 
 
 def _attention_arguments(settings: Settings) -> tuple[str, int, int, bool, str, str]:
+    models = get_model(settings["model"], "masked"), get_model(settings["causal_model"], "causal")
+    deepest = max(model.network.config.num_hidden_layers for model in models)
     return (
         settings["text"],
-        settings.number("layer"),
+        min(settings.number("layer"), deepest),  # the slider may still be where deeper models left it
         settings.number("head"),
         bool(settings["causal_mask"]),
         settings["model"],
@@ -57,8 +60,8 @@ TAB = Tab(
         "model": DEFAULT_MASKED,
         "causal_model": DEFAULT_CAUSAL,
         "looks": "causal",
-        "layer": "4",
-        "head": "6",
+        "layer": "9",
+        "head": "10",
         "step": "weights",
         "causal_mask": "",
         "code": "",
