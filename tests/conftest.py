@@ -13,5 +13,4 @@ settings.load_profile("seeded")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "log") as running:
         yield running
-    assert "Traceback" not in running.log.read_text()
-    assert "A request failed" not in running.log.read_text()
+    assert running.faults == []

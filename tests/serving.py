@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import httpx
 from tests.plain import ROOT
 
 _SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
+# Gradio makes event loops that it never closes, and Python may complain as it collects them.
+_NOISE = re.compile(r"(?s)Exception ignored in: <function BaseEventLoop.__del__.*?Invalid file descriptor: -1")
 
 
 class Server:
@@ -43,6 +46,12 @@ class Server:
     def __exit__(self, *_):
         self._process.kill()
         self._process.wait()
+
+    @property
+    def faults(self):
+        return re.findall(
+            r"(?s)(?:Traceback|A request failed|RULE BROKEN).{0,3000}", _NOISE.sub("", self.log.read_text())
+        )
 
     def call(self, endpoint, body, route="call/v2"):
         """The last event of a call, as (name, data)."""

@@ -47,9 +47,7 @@ def text_cells(text: Iterable[str], is_table: bool = False) -> Iterator[Line]:
     whole = itertools.chain(sample, lines)
     if separator is None:
         # Decided line by line, since the first expected word may come after the sample.
-        return (
-            (number, line.split("\t") if "\t" in line else _at_bars(line)) for number, line in enumerate(whole, start=1)
-        )
+        return ((number, _at_bars(line.split("\t"))) for number, line in enumerate(whole, start=1))
     return _split(whole, separator)
 
 
@@ -94,16 +92,15 @@ def _split(lines: Iterator[str], separator: str) -> Iterator[Line]:
             cells, used = next(reader), reader.line_num
         except csv.Error:
             cells, used = ahead[0].split(separator), 1
-        if separator != "\t":
-            cells = _rejoin(cells, separator)
-        elif len(cells) == 1:  # a line that was typed below an upload
-            cells = _at_bars(cells[0])
-        yield number, cells
+        yield number, _at_bars(cells) if separator == "\t" else _rejoin(cells, separator)
         number, ahead = number + used, ahead[used:]
 
 
-def _at_bars(line: str) -> list[str]:
-    return _rejoin(line.split("|"), "|")
+def _at_bars(cells: list[str]) -> list[str]:
+    """Where no tab follows the sentence, a bar may do that job."""
+    if len(cells) > 1 and not has_blank(cells[-1]):
+        return cells
+    return [*cells[:-1], *_rejoin("".join(cells[-1:]).split("|"), "|")]
 
 
 def _rejoin(cells: list[str], separator: str) -> list[str]:

@@ -11,7 +11,9 @@ from mlm.errors import InputError
 from mlm.limits import MAX_CHARACTERS
 
 _TOP_LINES = 20  # a header is looked for among these
-_NUMBERING = re.compile(r"^(?:\(?\d{1,5}[.)](?:\s+|$|(?=[^\d\s]))|[•▪◦]\s*)")
+_NUMBERING = re.compile(r"^(?:\(?\d{1,5}[.)](?:\s+|$|(?=[^\d\s]))|\(?[a-z]\)\s+|[•▪◦]\s*)")
+_ANSWER_AFTER = re.compile(r"(?i)(?<=[.?!]) (?:\(([^()_]{1,40})\)|(?:answer|expected): ?([^_]{1,40}))$")
+_FORM_FIELDS = re.compile(r"(?i)((name|date|class|group|score):? ?_+ ?)+")
 _TEXT_HEADING = re.compile(r"(?i)((masked|cloze|input) ?)?(sentence|text|prompt|question|cloze|input)s?")
 _EXPECTED_HEADING = re.compile(
     r"(?i)((expected|correct|missing|target) ?)?(word|answer|token)s?|expected|target|solution|correct|key"
@@ -24,6 +26,10 @@ class Question:
     text: str
     expected: str | None
     guess: str | None = None  # a student's
+
+    @property
+    def is_right(self) -> bool:
+        return self.guess is not None and self.guess.casefold() == (self.expected or "").casefold()
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,8 @@ def _is_question(cells: list[str]) -> bool:
 
 
 def _is_title(cells: list[str]) -> bool:
-    return not any(has_blank(cell) or SENTENCE_END.search(cell) or _NUMBERING.match(cell) for cell in cells)
+    rest = [cell for cell in cells if not _FORM_FIELDS.fullmatch(cell)]
+    return not any(has_blank(cell) or SENTENCE_END.search(cell) or _NUMBERING.match(cell) for cell in rest)
 
 
 def _question(number: int, cells: list[str], columns: _Columns | None) -> Question:
@@ -82,6 +89,10 @@ def _question(number: int, cells: list[str], columns: _Columns | None) -> Questi
         text, expected = padded.get(columns.text, ""), padded.get(-1 if columns.expected is None else columns.expected)
     else:
         at = max(range(len(cells)), key=lambda index: (has_blank(cells[index]), len(cells[index])))
-        before = [cell for cell in cells[:at] if not re.fullmatch(r"\D?\d*[.)]?", cell)]
+        before = [cell for cell in cells[:at] if not re.fullmatch(r"\(?\D?\d*[.)]?", cell)]
         text, expected = cells[at], next(filter(None, [*cells[at + 1 :], *before]), None)
+    if not expected and (answer := _ANSWER_AFTER.search(text)) and has_blank(text[: answer.start()]):
+        text, expected = text[: answer.start()], answer[1] or answer[2]
+    if expected and re.fullmatch(r"[^.]+\.", expected):  # a stop that came with the word, and not “U.S.”
+        expected = expected[:-1]
     return Question(number, _NUMBERING.sub("", text), expected or None)

@@ -47,6 +47,7 @@ def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, profil
     assert (first["note"], first["settings"]["guesses"], second["settings"]["guesses"]) == (NOTE, "Zurich", "Basel")
     assert first["models"] == [{"model": BERT, "revision": REFERENCE["models"][BERT]["revision"]}]
     assert first["tables"][0]["rows"][0] == ["geneva", "61.9%"]
+    assert first["tables"][0]["rows"][5][0] == "Zurich (guess)"
     elsewhere = visit("tab=record")
     elsewhere.upload("lab-record.json", exported.encode())
     expect(elsewhere.panel).to_contain_text("Imported 2 of 2")
@@ -94,8 +95,12 @@ def test_text_that_was_typed_but_not_sent_is_recorded_with_its_own_answer(visit)
     student = visit()
     student.field("text").fill("She opened the _ and walked in.")
     student.choose("Add to record")
-    student.click("Open the lab record")
-    assert entries(student)[0]["tables"][0]["rows"][0] == ["door", "99.1%"]
+    student.click("President")
+    expect(student.page.locator("#saved")).to_be_hidden()
+    student.click("Lab record", "tab")
+    [entry] = entries(student)
+    assert entry["findings"][0] == "She opened the ⟦door⟧ and walked in."
+    assert entry["tables"][0]["rows"][0] == ["door", "99.1%"]
 
 
 def test_full_storage_says_so_and_loses_nothing(visit):

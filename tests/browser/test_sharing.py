@@ -78,6 +78,7 @@ def test_two_embeds_work_in_a_course_page_that_is_refused_storage(visit, course_
     student.root = student.page.frames[2]
     student.settle()
     assert student.bars()[0] == ("pool", "15.5%")
+    assert student.root.evaluate("document.querySelector('#lab').getBoundingClientRect().bottom <= innerHeight")
     for frame in student.page.frames[1:]:
         assert frame.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [600, 600]
 
@@ -123,6 +124,7 @@ def test_the_guided_path_opens_each_stop_and_its_proof(visit):
         student.click("See it for yourself", "link")
         expect(student.answer.locator(".summary")).to_be_visible()
         expect(student.page.locator("#link-note:visible, .failed")).to_have_count(0)
+        expect(student.page.locator(":focus")).to_be_in_viewport()
         if number == 2:
             student.open(student.page.url)
         student.click("Next stop" if number < 7 else "Finish")

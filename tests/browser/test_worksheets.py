@@ -46,9 +46,10 @@ def test_guessing_through_a_worksheet_from_examples(visit):
     expect(student.answer).to_contain_text("Your guess has a blank")
     for word in ["Paris", "Kingdom", "door", "bank", "road", "armadillo"]:
         student.guess(word)
-    expect(student.answer).to_contain_text("“armadillo”, takes it 3 pieces")
+    expect(student.answer).to_contain_text("“armadillo”, has no rank, as BERT spells it in 3 pieces")
     student.guess("Bern")
     expect(student.answer.locator(".summary")).to_contain_text("BERT is confidently wrong")
     expect(student.answer.locator(".sheet tr:visible")).to_have_count(8)
+    expect(student.answer).to_contain_text("You had the expected word in 4 of 7, and the model in 5.")
     student.click("Start again")
     expect(student.answer).to_contain_text("Sentence 1 of 7")

@@ -79,6 +79,13 @@ def test_any_text_gives_numbered_questions_or_a_message(text, name):
         ),
         ("The sign | means _. | or", "a.txt", [("The sign | means _.", "or")]),
         ("A _\tran.,dog\nA _ sat.,cat", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", "cat")]),
+        ("1.\tA _ ran. | dog\nA _ sat.\tcat", "a.txt", [("A _ ran.", "dog"), ("A _ sat.", "cat")]),
+        (
+            "Name: ____  Date: ___\na) A _ ran. (dog)\nb) A _ sat. Answer: cat.",
+            "a.txt",
+            [("A _ ran.", "dog"), ("A _ sat.", "cat")],
+        ),
+        ("A _ (a big one) ran. | U.S.", "a.txt", [("A _ (a big one) ran.", "U.S.")]),
         ("A _ ran., dog", "a.csv", [("A _ ran.", "dog")]),
         ("Answer,Notes,Question,Sentence\ndog,easy,1,A _ ran.", "a.csv", [("A _ ran.", "dog")]),
         ("1,A _ ran.,dog\n2,A _ sat.,", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", None)]),

@@ -49,7 +49,7 @@ def visit(space, hardware):
     while "data-again" in (shown := space.view("train.duel", text="A _.")["html"]):
         time.sleep(1)
     assert "The tiny model says" in shown, shown
-    assert not re.search("Traceback|RULE BROKEN", space.log.read_text()), space.log.read_text()
+    assert not space.faults, space.faults
 
 
 def main():

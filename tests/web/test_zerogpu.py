@@ -14,7 +14,7 @@ def space(tmp_path_factory):
     standin = str(plain.ROOT / "tests/standin")
     with Server(tmp_path_factory.mktemp("zero") / "log", SPACES_ZERO_GPU="true", PYTHONPATH=standin) as running:
         yield running
-    assert "RULE BROKEN" not in running.log.read_text()
+    assert running.faults == []
 
 
 def assert_true_answer(result, text, device, model=plain.BERT):

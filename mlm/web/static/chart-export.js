@@ -5,10 +5,12 @@ import { html, svg } from "./dom.js";
 const PADDING = 24;
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "font-size", "font-weight"];
 
-export function chartAsSvg(figure, title) {
+export function chartAsSvg(figure, title, input) {
   // A copy is laid out off screen, at a slide's width and with nothing scrolled away.
   const origin = figure.closest(".content")?.querySelector(".origin");
-  const parts = [html("h3", {}, title), figure.cloneNode(true), origin?.cloneNode(true)];
+  const showsInput = !input || figure.querySelector(".sentence, .tiles, .draw, .shaded, .grid");
+  const caption = !showsInput && html("p", { class: "hint" }, input.slice(0, 300));
+  const parts = [html("h3", {}, title), caption, figure.cloneNode(true), origin?.cloneNode(true)];
   const stage = html("div", { class: "exporting", "aria-hidden": "true" }, parts);
   figure.after(stage);
   try {

@@ -11,9 +11,10 @@ export function setUpMenu(panel, actions) {
 
   function chartButton(figure) {
     const name = figure.dataset.chart;
+    const input = figure.closest("[data-uses]")?.dataset.uses.includes("text") && panel.settings.text;
     const button = html("button", { type: "button" }, `Download SVG: ${name}`);
     const file = `${name.toLowerCase().replaceAll(/\W+/g, "-")}.svg`;
-    button.addEventListener("click", () => download(file, chartAsSvg(figure, panel.title)));
+    button.addEventListener("click", () => download(file, chartAsSvg(figure, `${panel.title} (${name})`, input)));
     return button;
   }
 

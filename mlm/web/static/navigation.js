@@ -78,7 +78,7 @@ export class Navigation {
     const button = event.target.closest("[data-tab], [data-back]");
     if (button) {
       this.show(button.dataset.tab ?? this.#exercise ?? "fill");
-      if (!button.matches("[role=tab]")) this.#focusHeading();
+      if (!button.matches("[role=tab]")) this.root.querySelector("[role=tabpanel]:not([hidden]) h2").focus();
     }
     const link = event.target.closest("a[href^='?']");
     if (!link || event.ctrlKey || event.metaKey) return;
@@ -87,12 +87,19 @@ export class Navigation {
       return;
     }
     event.preventDefault();
-    this.open(link.getAttribute("href"));
-    this.#focusHeading();
+    this.#follow(link.getAttribute("href"));
   }
 
-  #focusHeading() {
-    this.root.querySelector("[role=tabpanel]:not([hidden]) h2").focus();
+  /** Go to what a link in the page is about: the last fold that it opens, or else its tab. */
+  async #follow(query) {
+    this.open(query);
+    const panel = [...this.panels.values()].find(({ element }) => !element.hidden);
+    const fold = fromQuery(query).folds?.findLast((name) => panel.openFolds.includes(name));
+    const target = panel.element.querySelector(fold ? `[data-fold=${fold}] > summary` : "h2");
+    target.focus();
+    await panel.settle(); // results above it move it down as they arrive
+    const isLow = target.getBoundingClientRect().top > innerHeight / 2;
+    if (isLow && document.activeElement === target) target.scrollIntoView();
   }
 
   #onArrowKey(event) {

@@ -49,7 +49,11 @@ export function entryFor(panel) {
 }
 
 function textOf(element) {
-  return element.textContent.replaceAll(/\s+/g, " ").trim();
+  // On the page, colour and underlining tell these apart from their neighbours.
+  const copy = element.cloneNode(true);
+  for (const filled of copy.querySelectorAll(".blank")) filled.textContent = `⟦${filled.textContent}⟧`;
+  if (element.matches(".guessed > th")) copy.append(" (guess)");
+  return copy.textContent.replaceAll(/\s+/g, " ").trim();
 }
 
 function tableOf(element) {

@@ -49,7 +49,7 @@ export function toPrintable(entries, checklist) {
     html("style", {}, PRINT_STYLE),
   );
   const ticks = checklist.map(({ part, done }) => paragraph(`${done ? "☑" : "☐"} ${part}`));
-  return `<!doctype html>${html("html", { lang: "en" }, head, html("body", {}, html("h1", {}, TITLE), ticks, articles)).outerHTML}`;
+  return `<!doctype html>${html("html", { lang: "en" }, head, html("body", {}, html("h1", {}, TITLE), paragraph(`Name: ${"_".repeat(40)}`), ticks, articles)).outerHTML}`;
 }
 
 export function toMarkdown(entries, checklist) {

@@ -11,6 +11,7 @@ const FORMATS = { md: toMarkdown, csv: toRecordCsv, html: toPrintable, json: toJ
 export class LabRecord {
   #store = new RecordStore();
   #latest = null;
+  #watching = null;
 
   constructor(root, panel) {
     this.root = root;
@@ -32,6 +33,14 @@ export class LabRecord {
     this.drawer.querySelector("label").hidden = !hasResult;
     this.drawer.querySelector("textarea").value = "";
     panel.showDrawer(this.drawer);
+    // A note typed above the next result would otherwise go to this one.
+    const recorded = JSON.stringify(panel.settings);
+    const closeOnChange = () => {
+      if (JSON.stringify(panel.settings) !== recorded) this.drawer.hidden = true;
+    };
+    this.#watching?.abort();
+    this.#watching = new AbortController();
+    panel.addEventListener("settings", closeOnChange, { signal: this.#watching.signal });
   }
 
   #find(name) {

@@ -4,7 +4,8 @@ import { html } from "./dom.js";
 import { addressOf, MAX_LINK_LENGTH } from "./links.js";
 import { Slot } from "./slot.js";
 
-const FRAME_HEIGHT = 720;
+// The width is a column of 600 px, less the page’s padding.
+const FRAME = { width: 572, lowest: 720, highest: 1600, margins: 70 };
 
 export class Share {
   #panel = null;
@@ -29,6 +30,15 @@ export class Share {
     this.#render();
   }
 
+  /** Course pages strip the scripts that resize a frame, so measure the tab as a narrow column would lay it out. */
+  #frameHeight() {
+    const lab = this.element.closest("#lab");
+    lab.style.width = `${FRAME.width}px`;
+    const needed = this.#panel.element.offsetHeight - this.element.offsetHeight + FRAME.margins;
+    lab.style.width = "";
+    return Math.min(FRAME.highest, Math.max(FRAME.lowest, needed));
+  }
+
   #render() {
     if (this.element.hidden) return;
     const find = (name) => this.element.querySelector(`[data-share=${name}]`);
@@ -48,7 +58,7 @@ export class Share {
       src: embedded,
       title: `Masked LM Lab: ${this.#panel.title}`,
       width: "100%",
-      height: FRAME_HEIGHT,
+      height: this.#frameHeight(),
       style: "border: 0",
       allow: "clipboard-write",
     }).outerHTML;

@@ -39,6 +39,7 @@ export function setUpWorksheet(panel, share) {
     const earlier = panel.form.querySelector("[data-earlier]")?.dataset.earlier;
     if (word && earlier) panel.set({ guesses: [...JSON.parse(earlier), word].join("\n") });
     guess.focus();
+    if (!word) guess.reportValidity();
   }
 
   find("upload").addEventListener("change", upload);
