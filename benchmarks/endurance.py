@@ -57,8 +57,9 @@ def worksheet() -> Iterator[Row]:
         for rows in 1, 500, 2_000:
             Path(folder, "sheet.txt").write_text("\n".join(new_sentences(rows)))
             start = time.perf_counter()
-            _, peaks[rows] = harness.command("worksheet", f"{folder}/sheet.txt", "--json")
+            _, held = harness.command("worksheet", f"{folder}/sheet.txt", "--json")
             seconds[rows] = time.perf_counter() - start
+            peaks[rows] = max(held[-len(held) // 4 :])  # loading the model has a brief peak of its own
     short, long = ((seconds[rows] - seconds[1]) / rows for rows in (500, 2_000))
     yield Row(
         "`mlm worksheet`, 2,000 rows against 500",

@@ -172,16 +172,16 @@ def all_at_once(work: Callable[[str], object], texts: list[str]) -> list[float]:
         return list(pool.map(visit, texts))
 
 
-def command(*arguments: str) -> tuple[bytes, float]:
-    """What an `mlm` command printed, and the most gigabytes that it was seen to hold."""
-    peak = 0
+def command(*arguments: str) -> tuple[bytes, list[float]]:
+    """What an `mlm` command printed, and the gigabytes that it held, ten times a second."""
+    gigabytes = []
     with psutil.Popen([sys.executable, "-m", "mlm", *arguments], cwd=ROOT, stdout=subprocess.PIPE) as process:
         while True:
             with suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
+                gigabytes.append(process.memory_info().rss / 1e9)
             with suppress(subprocess.TimeoutExpired):
                 printed, _ = process.communicate(timeout=0.1)
                 break
     if process.returncode:
         raise RuntimeError(f"mlm {arguments[0]} failed")
-    return printed, peak / 1e9
+    return printed, gigabytes

@@ -60,4 +60,4 @@ def _default_run(corpus: str, *flags: str) -> Row:
 
 def _train(*flags: str) -> tuple[dict[str, Any], float]:
     printed, gigabytes = harness.command("train", "--json", *flags)
-    return json.loads(printed), gigabytes
+    return json.loads(printed), max(gigabytes)

@@ -18,11 +18,12 @@ from mlm.textfiles import as_text
 Line = tuple[int, list[str]]  # its number in the file, and its cells
 
 SENTENCE_END = re.compile(r"[.?!。？！؟…][\"'”’)]*\s*$")
+MAX_COLUMNS = 50  # anything further right is not read
 _SAMPLE_LINES = 200
 _MAX_LINES_IN_A_CELL = 20
 _NO_SEPARATOR = "\x1f"
 _SEPARATOR_HINT = re.compile(r'(?i)"?sep=(.)"?\s*')  # Excel's own first line
-_QUOTED = re.compile(r'(?:^|(?<=[,;\t|]))\s*"(?:[^"]|"")*"')
+_QUOTED = re.compile(r'(?:^|(?<=[,;\t|])) *"(?:[^"]|"")*"')
 # Prose has a space after a comma or semicolon, and no sentence end before it. A separator differs in one or both.
 _SEPARATING = {mark: re.compile(rf"(?<=[.?!]){mark}|{mark}(?![ \d]|$)|(?<!\d){mark}\d|.{mark}$") for mark in ",;"}
 
@@ -123,8 +124,8 @@ def _workbook_lines(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -
         if max_unpacked_bytes:
             unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
             check_size(f"{name}, once unpacked,", unpacked, max_unpacked_bytes, "bytes")
-        with warnings.catch_warnings(action="ignore"):  # about styles, and they can quote the file
-            workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        warnings.filterwarnings("ignore", module="openpyxl")  # about styles and dates, and they can quote the file
+        workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
         sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
         yield from _sheet_lines(next(filter(_has_a_blank, sheets), sheets[0]))
     except InputError:
@@ -135,8 +136,10 @@ def _workbook_lines(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -
 
 def _sheet_lines(sheet: Any) -> Iterator[Line]:
     sheet.reset_dimensions()  # some programs write a wrong size
-    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        yield number, [_cell_text(value) for value in values]
+    for number, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), start=1):
+        if values.count(None) < len(values):
+            last = max(index for index, value in enumerate(values) if value is not None)
+            yield number, [_cell_text(value) for value in values[: last + 1]]
 
 
 def _has_a_blank(sheet: Any) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mlm import cloze
-from mlm.classroom.cells import SENTENCE_END, Line, has_blank
+from mlm.classroom.cells import MAX_COLUMNS, SENTENCE_END, Line, has_blank
 from mlm.errors import InputError
 from mlm.limits import MAX_CHARACTERS
 
@@ -40,7 +40,7 @@ class _Columns:
 
 def read_questions(lines: Iterable[Line], name: str = "The worksheet") -> Iterator[Question]:
     """Streams. A row that cannot be asked is passed on too, to be reported with its line."""
-    filled = ((number, tidy) for number, cells in lines if any(tidy := [_tidy(cell) for cell in cells]))
+    filled = ((number, tidy) for number, cells in lines if any(tidy := [_tidy(cell) for cell in cells[:MAX_COLUMNS]]))
     top = list(itertools.islice(filled, _TOP_LINES))
     header, columns = next(((at, found) for at, (_, cells) in enumerate(top) if (found := _columns(cells))), (0, None))
     if columns and not any(_is_question(cells) for _, cells in top[:header]):

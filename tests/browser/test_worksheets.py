@@ -21,6 +21,7 @@ def test_a_refused_file_leaves_the_text_in_place(visit):
     before = teacher.field("sheet").input_value()
     for content, message in [
         (b"A _.\n" * 201, "has 201 rows, and the limit is 200"),
+        (b"A _.\n" * 100_000, "has 100,000 rows, and the limit is 200"),
         (b"a" * 1_000_001, "has 1,000,001 bytes, and the limit is 1,000,000"),
         (b"PK\x03\x04", "is damaged"),
         (b"", "has no sentence"),

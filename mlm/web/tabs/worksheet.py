@@ -16,6 +16,7 @@ from mlm.textfiles import open_binary
 from mlm.web.tab import Settings, Tab
 from mlm.web.views import render
 
+_CLEARLY_TOO_MANY_LINES = 10 * limits.MAX_WORKSHEET_ROWS
 _MAX_UNPACKED_BYTES = 10 * limits.MAX_WORKSHEET_BYTES
 
 
@@ -55,6 +56,9 @@ def _sheet(settings: Settings) -> str:
 
 def _questions(sheet: str, name: str = "The worksheet") -> list[Question]:
     limits.check_size(name, len(sheet.encode(errors="replace")), limits.MAX_WORKSHEET_BYTES, "bytes")
+    lines = sum(bool(line.strip()) for line in sheet.splitlines())
+    if lines > _CLEARLY_TOO_MANY_LINES:  # refused without the cost of reading them
+        limits.check_size(name, lines, limits.MAX_WORKSHEET_ROWS, "rows")
     questions = list(read_questions(text_cells(io.StringIO(sheet, newline=None)), name))
     limits.check_size(name, len(questions), limits.MAX_WORKSHEET_ROWS, "rows")
     return questions
@@ -62,7 +66,7 @@ def _questions(sheet: str, name: str = "The worksheet") -> list[Question]:
 
 def _guess_first(questions: list[Question], settings: Settings) -> str:
     """The model sees a question only once its guess is in, so the page cannot give an answer away."""
-    model, guesses = settings["model"], settings["guesses"].splitlines()
+    model, guesses = settings["model"], filter(None, settings["guesses"].split("\n"))
     askable = [question for question in questions if not marking.fault(question, model)]
     guessed: list[Question] = []
     refusal = None
