@@ -34,8 +34,7 @@ class _Asked:
 def mark(questions: Iterable[Question], model: str, top_k: int = 5) -> Iterator[list[WorksheetRow]]:
     """The rows in order, a batch at a time."""
     count, masked = limits.top_k(top_k), get_model(model, "masked")
-    if not masked.network:  # loaded here, so that a bad model is not blamed on each row
-        return
+    _ = masked.network  # loaded here, so that a bad model is not blamed on each row
     asked: Iterable[_Asked] = (_ask(question, masked, count) for question in questions)
     if current_caller().served:
         asked = list(asked)

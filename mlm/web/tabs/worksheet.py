@@ -1,5 +1,4 @@
 import base64
-import binascii
 import io
 from collections.abc import Iterator
 from dataclasses import replace
@@ -38,7 +37,7 @@ def upload(settings: Settings) -> str:
     name = limits.quoted(settings.get("name", "")).strip("'")
     try:
         content = base64.b64decode(settings.get("content", ""), validate=True)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise InputError("The upload arrived damaged. Choose the file again.") from None
     limits.check_size(name, len(content), limits.MAX_WORKSHEET_BYTES, "bytes")
     sheet = as_tab_separated(read_cells(io.BytesIO(content), settings.get("name", ""), _MAX_UNPACKED_BYTES))
