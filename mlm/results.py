@@ -215,7 +215,7 @@ class Training:
 
     perplexity: float
     unigram_perplexity: float
-    peeking_perplexity: float | None  # for a model that cheats: its score when it may still see the answer
+    peeking_perplexity: float | None  # for a model that cheated, once trained: its score with the answer in view
     seconds: float
     device: str
     corpus: str

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from mlm import limits
 from mlm.errors import InputError, LabError
@@ -19,9 +18,6 @@ from mlm.masking import Recipe
 from mlm.results import Checkpoint, Training
 from mlm.training.data import BATCH_ROWS, Batch, Dataset
 from mlm.training.saving import saving_to
-
-if TYPE_CHECKING:
-    pass
 
 DEFAULT_STEPS = 1_200
 MAX_STEPS = 1_000_000
@@ -96,11 +92,12 @@ class _Run:
         data, plan = self._data, self._plan
         loss = self._held_out_loss(hide_future=self._cheats)
         guesses = [SCHEDULER.run_slice(self._model.guess, text, self._cheats) for text in PROBES]
+        scores_peeking = self._cheats and step == plan.steps  # a second pass over the test, so only at the end
         self._checkpoints.append(Checkpoint(step, fmean(losses) if losses else None, loss, guesses))
         return Training(
             perplexity=math.exp(loss),
             unigram_perplexity=data.unigram_perplexity,
-            peeking_perplexity=math.exp(self._held_out_loss(hide_future=False)) if self._cheats else None,
+            peeking_perplexity=math.exp(self._held_out_loss(hide_future=False)) if scores_peeking else None,
             seconds=time.perf_counter() - self._started,
             device=self._model.device,
             corpus=data.name,

@@ -76,10 +76,9 @@ export class LabRecord {
     return [...this.#find("checklist").children].map((part) => {
       const steps = [...part.querySelectorAll("[data-needs]")];
       for (const step of steps) {
-        step.classList.toggle(
-          "done",
-          entries.some((entry) => meets(entry, JSON.parse(step.dataset.needs))),
-        );
+        const needs = JSON.parse(step.dataset.needs);
+        const isMet = entries.some((entry) => meets(entry, needs));
+        step.classList.toggle("done", isMet);
       }
       const done = steps.every((step) => step.matches(".done"));
       part.classList.toggle("done", done);
