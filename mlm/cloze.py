@@ -39,6 +39,11 @@ class Cloze:
         return BLANK.join(self.parts)
 
     @property
+    def before_blank(self) -> str:
+        """Without its last spaces, which belong to the next token: left in, they would ask for the rest of a word."""
+        return self.parts[0].rstrip(" ")
+
+    @property
     def ends_with_blank(self) -> bool:
         return self.blanks > 0 and not self.parts[-1]
 

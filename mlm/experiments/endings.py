@@ -25,7 +25,7 @@ def endings(
     """Two sentences with a blank each, or one start and two endings, on the same rows."""
     sentences, count = join(start, first, second), limits.top_k(top_k)
     masked, causal = get_model(model, "masked"), get_model(causal_model, "causal")
-    same_start = len({sentence.parts[0].rstrip(" ") for sentence in sentences}) == 1
+    same_start = len({sentence.before_blank for sentence in sentences}) == 1
     return Endings(same_start, _pair(masked, sentences, count), _pair(causal, sentences, count))
 
 

@@ -69,8 +69,7 @@ class CausalCloze:
 
     def __init__(self, model: Model, cloze: Cloze) -> None:
         self.model, self.cloze, self.tokenizer = model, cloze, model.tokenizer
-        # The space belongs to the next token: left in, it would ask for the rest of a word.
-        self.body = self.tokenizer.encode(cloze.parts[0].rstrip(" ")).ids
+        self.body = self.tokenizer.encode(cloze.before_blank).ids
         self.ids = (*self.tokenizer.opening, *self.body[-self.tokenizer.room :]) or (self.tokenizer.start_id,)
         self.positions = [len(self.ids) - 1]
 

@@ -37,7 +37,6 @@ class Tokenizer:
         self.special_ids = {id_ for id_, token in pretrained.added_tokens_decoder.items() if token.special}
         self.mask_id: int = pretrained.mask_token_id
         self.start_id: int = pretrained.bos_token_id
-        self.end_id: int = pretrained.eos_token_id
         self.unknown_id: int | None = pretrained.unk_token_id
         probe = self._backend.encode("a")
         inner = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
@@ -50,10 +49,14 @@ class Tokenizer:
         encoding = self._backend.encode(text, add_special_tokens=False)
         return Encoded(tuple(encoding.ids), encoding.offsets, encoding.word_ids)
 
+    def spell(self, cloze: Cloze) -> str:
+        """The text with this model's own mask token in each blank."""
+        return self.token(self.mask_id).join(cloze.parts)
+
     def encode_cloze(self, cloze: Cloze) -> tuple[Encoded, list[int]]:
         """The tokens, and the index of each blank among them."""
         mask = self.token(self.mask_id)
-        encoded = self.encode(mask.join(cloze.parts))
+        encoded = self.encode(self.spell(cloze))
         # Found by place, not by id, so that a typed special token can never pass for a blank.
         mask_ending_at = {
             end: index for index, (_, end) in enumerate(encoded.spans) if encoded.ids[index] == self.mask_id

@@ -54,7 +54,7 @@ def endings(first: str, second: str, start: str, model: str, causal_model: str) 
 
 def reveal(text: str, model: str, guess: str) -> str:
     view = read_short_text(text, model)
-    texts = [_spelt(view, cloze.parse(step.text)) for step in mlm.reveal(text, model, guess).steps]
+    texts = [view.tokenizer.spell(cloze.parse(step.text)) for step in mlm.reveal(text, model, guess).steps]
     return _code("reveal", view.model.name, texts, _tracked(view, guess))
 
 
@@ -62,14 +62,14 @@ def influence(text: str, model: str, guess: str) -> str:
     view = read_short_text(text, model)
     shift = len(view.tokenizer.opening)
     words = [(word, [index + shift for index in indices]) for word, _, indices in context_words(view)]
-    return _code("influence", view.model.name, _spelt(view, view.cloze), words, _tracked(view, guess))
+    return _code("influence", view.model.name, view.tokenizer.spell(view.cloze), words, _tracked(view, guess))
 
 
 def attention(text: str, layer: int, head: int, causal_mask: bool, model: str, causal_model: str) -> str:
     result, view = mlm.attention(text, layer, head, causal_mask, model, causal_model), read_short_text(text, model)
-    left = view.cloze.parts[0].rstrip(" ")
+    left = view.cloze.before_blank
     rest = view.cloze.filled([result.candidates[0].token])[len(left) :]
-    return _code("attention", result, _spelt(view, view.cloze), left, rest, causal_mask)
+    return _code("attention", result, view.tokenizer.spell(view.cloze), left, rest, causal_mask)
 
 
 def draw_loss(text: str, recipe: masking.Recipe, seed: int) -> str:
@@ -110,7 +110,7 @@ def _blanks(
     code = _code(
         "blanks",
         masked.name,
-        [_spelt(view, view.cloze) for view in views],
+        [view.tokenizer.spell(view.cloze) for view in views],
         count,
         [_pieces(views[0], blank, words) for blank in range(texts[0].blanks)] if words else [],
         masked.tokenizer.room if any(len(view.body) > masked.tokenizer.room for view in views) else None,
@@ -118,7 +118,7 @@ def _blanks(
     if causal_model is None:
         return code
     causal = get_model(causal_model, "causal")
-    lefts = [text.parts[0].rstrip(" ") for text in texts]
+    lefts = [text.before_blank for text in texts]
     pieces = _pieces(CausalCloze(causal, texts[0]), 0, words)
     return f"{code}\n{_code('continuations', causal.name, lefts, count, pieces, causal.tokenizer.window)}"
 
@@ -130,10 +130,6 @@ def _pieces(view: MaskedCloze | CausalCloze, blank: int, words: list[str]) -> di
 def _tracked(view: MaskedCloze, guess: str) -> Ids | None:
     """The guess's pieces, or None to follow the model's own answer."""
     return next((guess_pieces(view.tokenizer, view.cloze, 0, word) for word in cloze.parse_guesses(guess)), None)
-
-
-def _spelt(view: MaskedCloze, text: Cloze) -> str:
-    return view.tokenizer.token(view.tokenizer.mask_id).join(text.parts)
 
 
 def _code(name: str, *arguments: object) -> str:

@@ -32,6 +32,7 @@ _environment.filters |= {
     "percent": wording.percent,
     "signed": wording.signed,
     "named": wording.named,
+    "unpadded": wording.unpadded,
     "plural": wording.plural,
     "device": wording.device,
     "label_width": wording.label_width,

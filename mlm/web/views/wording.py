@@ -27,9 +27,14 @@ def grouped(number: float) -> str:
     return f"{number:,.0f}"
 
 
+def unpadded(token: str) -> str:
+    """Without the spaces round it, unless they are all that it is."""
+    return token.strip(" ") or token
+
+
 def named(token: str) -> str:
     """A token as it is spoken of in a sentence."""
-    token = token.strip(" ") or token
+    token = unpadded(token)
     return _TOKEN_NAMES.get(token) or f"“{visible(token)}”"
 
 
