@@ -2,7 +2,7 @@ PYTHON ?= python3
 SPACE_PYTHON ?= python3.12
 BIN := .venv/bin
 
-SCRIPTS := mlm/web/static
+SCRIPTS := mlm/web
 
 .PHONY: run test lint bench rehearse front-matter
 
@@ -19,7 +19,7 @@ lint: .venv/test-ready .ci/node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs $(SCRIPTS)
-	.ci/node_modules/.bin/prettier --print-width 120 --check "$(SCRIPTS)/*.js"
+	.ci/node_modules/.bin/prettier --print-width 120 --check "$(SCRIPTS)/**/*.js"
 
 bench: .venv/test-ready
 	$(BIN)/python tests/browser/chromium.py

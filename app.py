@@ -1,6 +1,36 @@
-from mlm.web.server import build
+"""The lab's page. docs/deploying.md shows how to add a tab or a model of your own."""
 
-demo = build()
+import gradio as gr
+
+from mlm.web import Lab, panel
+
+with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
+    with gr.Tab("Fill the blank"):
+        panel("fill")
+    with gr.Tab("Left only"):
+        panel("left")
+    with gr.Tab("BERT vs GPT-2"):
+        panel("compare")
+    with gr.Tab("Masking"):
+        panel("masking")
+    with gr.Tab("Go further"), gr.Tabs():
+        with gr.Tab("Two endings"):
+            panel("endings")
+        with gr.Tab("Can BERT write?"):
+            panel("write")
+        with gr.Tab("Next sentence"):
+            panel("next")
+        with gr.Tab("Score sentences"):
+            panel("score")
+        with gr.Tab("Train a tiny BERT"):
+            panel("train")
+        with gr.Tab("Fine-tuning"):
+            panel("finetune")
+    with gr.Tab("Class"), gr.Tabs():
+        with gr.Tab("Worksheets"):
+            panel("worksheet")
+        with gr.Tab("Lab record"):
+            panel("record")
 
 if __name__ == "__main__":
     demo.launch()

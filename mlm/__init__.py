@@ -10,6 +10,7 @@ from mlm.experiments.fill_mask import fill_mask
 from mlm.experiments.finetuned import answer_question, sentiment
 from mlm.experiments.influence import influence
 from mlm.experiments.left_only import left_only
+from mlm.experiments.mask import mask
 from mlm.experiments.next_sentence import next_sentence
 from mlm.experiments.reveal import reveal
 from mlm.experiments.score import score
@@ -26,6 +27,7 @@ __all__ = [
     "fill_mask",
     "influence",
     "left_only",
+    "mask",
     "masking",
     "next_sentence",
     "reveal",

@@ -130,6 +130,20 @@ def word_spans(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(text)]
 
 
+def count_words(text: str) -> int:
+    return len(word_spans(text))
+
+
+def same_word(first: str, second: str) -> bool:
+    """Whether two spellings count as one answer: capitals, accents and the marks round a word are set aside."""
+    return _bare(first) == _bare(second)
+
+
+def _bare(word: str) -> str:
+    plain = regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", word.casefold())).replace("’", "'")
+    return regex.sub(r"^[\s\p{P}]+|[\s\p{P}]+$", "", plain) or plain.strip(" ")
+
+
 def is_letter(character: str) -> bool:
     """Whether a character can be part of a longer word."""
     return regex.fullmatch(_LETTER, character) is not None

@@ -2,9 +2,13 @@
 
 import os
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from mlm.errors import InputError
 from mlm.limits import one_of
@@ -14,11 +18,55 @@ FORMAT_VERSION = 1
 _PACKAGE = Path(__file__).parents[1]
 
 
+def spelt(value: object) -> str:
+    """A value as a link spells it."""
+    if not isinstance(value, str | int | float):
+        raise ValueError("must be text, a number, true or false")
+    return ("1" if value else "") if isinstance(value, bool) else str(value)
+
+
+Spelt = Annotated[str, BeforeValidator(spelt)]
+_ENTRY = TypeAdapter(dict[str, Spelt])
+
+
 @dataclass(frozen=True)
 class Example:
     label: str
     note: str
     settings: dict[str, str]
+
+
+def read_examples(name: str, known: Sequence[str], check: Callable[[Mapping[str, str]], object]) -> list[Example]:
+    examples = []
+    for where, entry in read_entries(name, "example"):
+        with reported_at(where):
+            settings = _ENTRY.validate_python(entry)
+            check_names(settings, ["label", "note", *known])
+            label, note = settings.pop("label", ""), settings.pop("note", "")
+            if not label or not settings:
+                raise InputError(f"an example needs a label, and at least one of {', '.join(known)}.")
+            check(settings)
+        examples.append(Example(label, note, settings))
+    return examples
+
+
+def check_names(entry: Mapping[str, object], known: Sequence[str]) -> None:
+    if unknown := [name for name in entry if name not in known]:
+        raise InputError(f"unknown name {unknown[0]!r}. The names are {', '.join(known)}.")
+
+
+@contextmanager
+def reported_at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        name, kind = first["loc"][0], first["type"]
+        known = {"missing": "is missing", "string_too_short": "is missing", "extra_forbidden": "is an unknown name"}
+        fault = known.get(kind) or first["msg"].removeprefix("Value error, ").replace("Input should", "must")
+        raise InputError(f"{where}: {name} {fault}.") from None
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
 
 
 def folders() -> list[Path]:
@@ -56,15 +104,3 @@ def worksheet_file(name: str) -> Path:
     files = [path for folder in folders() for path in sorted(folder.glob("worksheets/[!.]*")) if path.is_file()]
     known = {path.stem: path for path in reversed(files)}
     return known[one_of("file", name, sorted(known))]
-
-
-def as_settings(where: str, entry: object, known: Collection[str]) -> dict[str, str]:
-    """An entry's values as a link would spell them."""
-    if not isinstance(entry, dict):
-        raise InputError(f'{where}: settings are written as {{ name = "value" }}.')
-    for key, value in entry.items():
-        if key not in known:
-            raise InputError(f"{where}: unknown name {key!r}. The names are {', '.join(known)}.")
-        if not isinstance(value, str | int | float):
-            raise InputError(f"{where}: {key} must be text, a number, true or false.")
-    return {key: ("1" if value else "") if isinstance(value, bool) else str(value) for key, value in entry.items()}

@@ -1,40 +1,48 @@
 """The guided path and the hand-in checklist, read from `examples/`."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from mlm.classroom.examples import as_settings, read_entries
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
+
+from mlm.classroom.examples import Spelt, check_names, read_entries, reported_at, spelt
 from mlm.errors import InputError
 
 Tabs = Mapping[str, Collection[str]]  # each tab's id, and the names of its settings
-MARKS = ("model", "perplexity", "confident-mistake", "tiny-beside-bert")  # what a result can say that it shows
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(spelt)]
 
 
-@dataclass(frozen=True)
-class Stop:
-    title: str
-    task: str
-    question: str
-    answer: str
-    link: dict[str, str]
-    proof: dict[str, str]
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    link: dict[str, Spelt]
 
 
-@dataclass(frozen=True)
-class Step:
-    """One thing to record. `needs` says what an entry must hold to count."""
+class Stop(_Entry):
+    title: Words
+    task: Words
+    question: Words
+    answer: Words
+    proof: dict[str, Spelt]
 
-    label: str
-    link: dict[str, str]
-    needs: dict[str, object]
+
+class Step(_Entry):
+    """One thing to record. The fields after `label` say what an entry must hold to count."""
+
+    part: Words
+    label: Words
+    tab: str = ""
+    shows: Literal["model", "top-five", "perplexity", "confident-mistake", "tiny-beside-bert"] | None = None
+    mentions: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []
+    needs_note: Spelt = ""
 
 
 def read_stops(tabs: Tabs) -> list[Stop]:
     stops = []
     for where, entry in read_entries("guide", "stop"):
-        link, proof = (_link(f"{where}, {name}", entry.pop(name, None), tabs) for name in ("link", "proof"))
-        title, task, question, answer = _texts(where, entry, ["title", "task", "question", "answer"])
-        stops.append(Stop(title, task, question, answer, link, proof))
+        with reported_at(where):
+            stops.append(Stop.model_validate(entry))
+        _check_link(f"{where}, link", stops[-1].link, tabs)
+        _check_link(f"{where}, proof", stops[-1].proof, tabs)
     return stops
 
 
@@ -42,27 +50,17 @@ def read_checklist(tabs: Tabs) -> dict[str, list[Step]]:
     """The steps, grouped by the part of the hand-in that they belong to."""
     parts: dict[str, list[Step]] = {}
     for where, entry in read_entries("checklist", "step"):
-        link, mentions = _link(f"{where}, link", entry.pop("link", None), tabs), entry.pop("mentions", [])
-        mentions = [mentions] if isinstance(mentions, str) else mentions
-        if not isinstance(mentions, list) or not all(isinstance(words, str) for words in mentions):
-            raise InputError(f'{where}: mentions must be a list of text, as in ["the river"].')
-        needs = as_settings(where, entry, ["part", "label", "tab", "shows", "needs_note"])
-        part, label = _texts(where, {name: needs.pop(name, "") for name in ("part", "label")}, ["part", "label"])
-        for name, choices in ("tab", tabs), ("shows", MARKS):
-            if name in needs and needs[name] not in choices:
-                raise InputError(f"{where}: {name} must be one of {', '.join(choices)}.")
-        parts.setdefault(part, []).append(Step(label, link, {**needs, "mentions": mentions}))
+        with reported_at(where):
+            step = Step.model_validate(entry)
+            if step.tab and step.tab not in tabs:
+                raise InputError(f"tab must be one of {', '.join(tabs)}.")
+        _check_link(f"{where}, link", step.link, tabs)
+        parts.setdefault(step.part, []).append(step)
     return parts
 
 
-def _texts(where: str, entry: Mapping[str, object], names: list[str]) -> list[str]:
-    texts = as_settings(where, entry, names)
-    if missing := [name for name in names if not texts.get(name, "").strip()]:
-        raise InputError(f"{where}: {missing[0]} is missing.")
-    return [texts[name] for name in names]
-
-
-def _link(where: str, link: object, tabs: Tabs) -> dict[str, str]:
-    if not isinstance(link, dict) or not isinstance(link.get("tab"), str) or link["tab"] not in tabs:
-        raise InputError(f'{where}: write it as {{ tab = "…" }}, with one of the tabs {", ".join(tabs)}.')
-    return as_settings(where, link, ["tab", "open", *tabs[link["tab"]]])
+def _check_link(where: str, link: dict[str, str], tabs: Tabs) -> None:
+    with reported_at(where):
+        if link.get("tab") not in tabs:
+            raise InputError(f'write it as {{ tab = "…" }}, with one of the tabs {", ".join(tabs)}.')
+        check_names(link, ["tab", "open", *tabs[link["tab"]]])

@@ -8,16 +8,29 @@ from mlm import cloze, limits
 from mlm.classroom.worksheet import Question
 from mlm.errors import InputError
 from mlm.experiments.predicting import PredictionPlan, predict
+from mlm.experiments.prediction import Prediction, is_confidently_wrong
 from mlm.inference.caller import current_caller
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
-from mlm.results import Blank, Guess, Prediction, WorksheetRow
+from mlm.results import Result
 
 _BATCH_TOKENS = 1_024
 CSV_HEADINGS = (
     *("line", "text", "expected", "answer", "probability", "expected_probability", "expected_rank"),
     *("confidently_wrong", "model", "revision", "error"),
 )
+
+
+@dataclass(frozen=True)
+class WorksheetRow(Result):
+    """One of `prediction` and `error` is None. The expected word is the prediction's first guess."""
+
+    line: int
+    text: str
+    expected: str | None
+    prediction: Prediction | None
+    error: str | None
+    confidently_wrong: bool
 
 
 @dataclass(frozen=True)
@@ -53,15 +66,14 @@ def fault(question: Question, model: str) -> str | None:
     return _ask(question, get_model(model, "masked"), 1).error
 
 
-def is_confidently_wrong(blank: Blank, expected: Guess) -> bool:
-    """The top word has at least 50%, and the expected one under a fifth of that."""
-    top = blank.candidates[0].probability
-    return top >= 0.5 and math.exp(expected.log_probability) < top / 5
-
-
-def csv_cells(row: WorksheetRow) -> list[object]:
+def csv_cells(row: WorksheetRow) -> list[str | float]:
     """One cell for each of `CSV_HEADINGS`."""
-    cells: dict[str, object] = {"line": row.line, "text": row.text, "expected": row.expected, "error": row.error}
+    cells: dict[str, str | float | None] = {
+        "line": row.line,
+        "text": row.text,
+        "expected": row.expected,
+        "error": row.error,
+    }
     if prediction := row.prediction:
         blank = prediction.blanks[0]
         cells |= {

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from mlm.cli.commands import build_parser
-from mlm.cli.terminal import progress_on_stderr
+from mlm.cli.terminal import print_result
 from mlm.errors import InputError, LabError
 
 
@@ -17,15 +17,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a pipe in a legacy code page
     try:
         options = build_parser().parse_args(arguments)
-        if "show" not in options:  # a command that does its own printing
-            options.run(options)
-            return 0
-        with progress_on_stderr():
-            result = options.run(options)
-        if options.json:
+        result = options.run(options)
+        if result and options.json:
             print(json.dumps(asdict(result), ensure_ascii=False, indent=2))
-        else:
-            options.show(result)
+        elif result:
+            print_result(result)
     except LabError as error:
         print("mlm:", *str(error).split(), file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1

@@ -1,51 +1,32 @@
-"""The commands and their flags. An experiment's flags come from its function's signature."""
+"""The commands and their flags. An experiment's flags come from its function's signature.
+
+argparse, since Typer would take a text that starts with a dash for a flag, and has no shortened flags.
+"""
 
 import argparse
 import inspect
-from collections.abc import Callable
 from typing import Any, NoReturn
 
-import mlm
-from mlm.cli import reports, training, worksheets
+from mlm.cli import training, worksheets
 from mlm.cli.recipes import add_recipe_flags, recipe_from
+from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError, LabError
-from mlm.experiments.mask import mask
+from mlm.experiments import EXPERIMENTS, Experiment
 from mlm.inference.table import DEFAULT_MASKED
 
-_EXPERIMENTS: dict[str, tuple[Callable[..., Any], Callable[[Any], None]]] = {
-    "fill": (mlm.fill_mask, reports.prediction),
-    "left": (mlm.left_only, reports.left_only),
-    "compare": (mlm.compare, reports.comparison),
-    "mask": (mask, reports.masked_text),
-    "endings": (mlm.endings, reports.endings),
-    "reveal": (mlm.reveal, reports.reveal),
-    "influence": (mlm.influence, reports.influence),
-    "attention": (mlm.attention, reports.attention),
-    "draw-loss": (mlm.draw_loss, reports.draw_loss),
-    "write": (mlm.write, reports.writing),
-    "next": (mlm.next_sentence, reports.next_sentence),
-    "score": (mlm.score, reports.score),
-    "sentiment": (mlm.sentiment, reports.sentiment),
-    "answer": (mlm.answer_question, reports.answer),
+_SHARED_HELP = {
+    "text": "the text, in quotes; write a blank as [MASK] or _",
+    "model": "a name from the model table, a Hub id or a folder",
+    "causal_model": "the left-to-right model",
+    "top_k": "how many candidates to list",
+    "guesses": "a guess to score; may repeat",
+    "guess": "follow this word in place of the model's own answer",
+    "seed": "the same seed gives the same result",
 }
-
-_PARAMETERS: dict[str, dict[str, Any]] = {
-    "text": {"help": "the text, in quotes; write a blank as [MASK] or _"},
-    "model": {"help": "a name from the model table, a Hub id or a folder (default: %(default)s)"},
-    "causal_model": {"help": "the left-to-right model (default: %(default)s)"},
-    "top_k": {"type": int, "help": "how many candidates to list (default: %(default)s)"},
-    "guesses": {"action": "append", "default": [], "metavar": "WORD", "help": "a guess to score; may repeat"},
-    "seed": {"type": int, "help": "the same seed gives the same result"},
-    "first": {"help": "the first sentence, or the first ending"},
-    "second": {"help": "the second sentence, or the second ending"},
-    "start": {"help": "a start that both sentences share"},
-    "guess": {"metavar": "WORD", "help": "follow this word in place of the model's own answer"},
-    "layer": {"type": int, "help": "counted from 1"},
-    "head": {"type": int, "help": "counted from 1"},
-    "causal_mask": {"action": "store_true", "help": "run the masked model with the future hidden"},
-    "question": {"help": "a question that the text answers"},
-    "length": {"type": int, "help": "how many tokens to write (default: %(default)s)"},
-    "method": {"help": "word-l2r (the default) or original for a masked model; causal for a causal one"},
+_BY_TYPE: dict[object, dict[str, Any]] = {
+    int: {"type": int},
+    int | None: {"type": int},
+    bool: {"action": "store_true"},
 }
 
 
@@ -61,35 +42,38 @@ def build_parser() -> argparse.ArgumentParser:
     def add(name: str, summary: str | None) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
-    for name, (experiment, report) in _EXPERIMENTS.items():
-        _set_up_experiment(add(name, experiment.__doc__), experiment, report)
+    for experiment in EXPERIMENTS.values():
+        _set_up_experiment(add(experiment.command, experiment.function.__doc__), experiment)
     worksheet = add("worksheet", "Fill the blank in every sentence of a file.")
-    worksheet.add_argument("--model", default=DEFAULT_MASKED, **_PARAMETERS["model"])
-    worksheet.add_argument("--top-k", default=5, **_PARAMETERS["top_k"])
+    worksheet.add_argument("--model", default=DEFAULT_MASKED, help=_SHARED_HELP["model"])
+    worksheet.add_argument("--top-k", default=5, type=int, help=_SHARED_HELP["top_k"])
     worksheets.set_up(worksheet)
     training.set_up(add("train", "Train a tiny BERT from scratch, and score it on held-out text."))
     _set_up_serve(add("serve", "Serve the lab's page and its HTTP API."))
     return parser
 
 
-def _set_up_experiment(
-    parser: argparse.ArgumentParser, experiment: Callable[..., Any], report: Callable[[Any], None]
-) -> None:
-    parameters = inspect.signature(experiment).parameters
+def _set_up_experiment(parser: argparse.ArgumentParser, experiment: Experiment) -> None:
+    parameters = inspect.signature(experiment.function).parameters
     for name, parameter in parameters.items():
+        options = {"help": (_SHARED_HELP | experiment.help).get(name), **_BY_TYPE.get(parameter.annotation, {})}
         if name == "recipe":
             add_recipe_flags(parser)
+        elif name == "guesses":
+            parser.add_argument("--guess", dest=name, action="append", default=[], metavar="WORD", **options)
         elif parameter.default is parameter.empty:
-            parser.add_argument(name, **_PARAMETERS[name])
+            parser.add_argument(name, **options)
         else:
-            flag = "--guess" if name == "guesses" else f"--{name.replace('_', '-')}"
-            parser.add_argument(flag, dest=name, **{"default": parameter.default, **_PARAMETERS[name]})
+            options["help"] += " (default: %(default)s)" if parameter.default else ""
+            parser.add_argument(f"--{name.replace('_', '-')}", default=parameter.default, **options)
     parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
 
     def run(options: argparse.Namespace) -> object:
-        return experiment(**{n: recipe_from(options) if n == "recipe" else getattr(options, n) for n in parameters})
+        arguments = {name: recipe_from(options) if name == "recipe" else getattr(options, name) for name in parameters}
+        with progress_on_stderr():
+            return experiment.function(**arguments)
 
-    parser.set_defaults(run=run, show=report)
+    parser.set_defaults(run=run)
 
 
 def _set_up_serve(parser: argparse.ArgumentParser) -> None:
@@ -101,10 +85,10 @@ def _set_up_serve(parser: argparse.ArgumentParser) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from mlm.web.server import build  # gradio is imported for this command alone
+    from mlm.web.server import load_app  # gradio is imported for this command alone
 
     try:
-        build().launch(
+        load_app().launch(
             server_name=options.host, server_port=options.port, inbrowser=options.open, share=options.share or None
         )
     except (OSError, OverflowError) as error:

@@ -1,6 +1,6 @@
-"""Tables and progress in a terminal. Nothing printed here is read as markup."""
+"""Results and progress in a terminal. Nothing printed here is read as markup."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich import box
@@ -8,14 +8,32 @@ from rich import progress as rich_progress
 from rich.console import Console
 from rich.table import Column, Table
 
+from mlm import results
 from mlm.inference.caller import Caller, Progress, calling_as
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
-    for row in rows:
-        table.add_row(*map(str, row))
-    Console(markup=False, emoji=False, highlight=False).print(table)
+def print_result(result: results.Result) -> None:
+    for origin in results.origins(result):
+        print(f"Model: {origin.model}{f' at {origin.revision[:7]}' if origin.revision else ''}, on {origin.device}")
+    for caption, headings, rows in result.tables():
+        cells = [[_cell(value) for value in row] for row in rows]
+        if not headings:
+            print(f"\n{caption}:", *(cell for row in cells for cell in row))
+            continue
+        table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD, show_edge=False)
+        for row in cells:
+            table.add_row(*row)
+        print(f"\n{caption}")
+        Console(markup=False, emoji=False, highlight=False).print(table)
+    print("", *(finding.text for finding in result.findings()), sep="\n")
+    for note in results.notes(result):
+        print("Note:", note)
+
+
+def _cell(value: str | float | None) -> str:
+    if isinstance(value, float):
+        return f"{value:.2e}" if 0 < abs(value) < 0.00005 else f"{value:.4f}"
+    return "-" if value is None else str(value)
 
 
 @contextmanager

@@ -3,15 +3,15 @@
 import argparse
 from pathlib import Path
 
-from mlm.cli import reports
 from mlm.cli.recipes import add_recipe_flags, recipe_from
+from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
 from mlm.inference.caller import Progress, current_caller
 from mlm.masking import Recipe
-from mlm.results import Training
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import DEFAULT_STEPS, Plan, train
+from mlm.training.report import Training
 from mlm.training.saving import check_destination
 
 
@@ -25,7 +25,7 @@ def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="DIR", help="save the model in this folder")
     parser.add_argument("--json", action="store_true", help="print JSON in place of a table")
     add_recipe_flags(parser)
-    parser.set_defaults(run=_run, show=reports.training)
+    parser.set_defaults(run=_run)
 
 
 def _run(options: argparse.Namespace) -> Training:
@@ -35,5 +35,6 @@ def _run(options: argparse.Namespace) -> Training:
     plan = Plan(None if options.cheat else recipe, options.steps, options.seed)
     if options.out:
         check_destination(options.out)
-    current_caller().on_progress(Progress("Reading the corpus"))
-    return train(Dataset(read_corpus(options.corpus)), plan, options.out)
+    with progress_on_stderr():
+        current_caller().on_progress(Progress("Reading the corpus"))
+        return train(Dataset(read_corpus(options.corpus)), plan, options.out)

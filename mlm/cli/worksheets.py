@@ -12,14 +12,13 @@ from pathlib import Path
 from typing import TextIO
 
 from mlm.classroom.cells import read_cells
-from mlm.classroom.marking import CSV_HEADINGS, csv_cells, mark
+from mlm.classroom.marking import CSV_HEADINGS, WorksheetRow, csv_cells, mark
 from mlm.classroom.worksheet import Question, read_questions
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
 from mlm.inference.caller import Progress, current_caller
-from mlm.inference.readable import visible
-from mlm.results import WorksheetRow
 from mlm.textfiles import open_binary
+from mlm.wording import visible
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -1,21 +1,98 @@
 """Real attention: where does one head of each model look?"""
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 
 from mlm import limits
 from mlm.errors import InputError
+from mlm.experiments import experiment
 from mlm.experiments.predicting import candidate
+from mlm.experiments.prediction import candidate_table, said
 from mlm.experiments.reading import CausalCloze
 from mlm.experiments.tracking import read_short_text
 from mlm.inference.model import Model
 from mlm.inference.passes import Ids, Pass, Read
 from mlm.inference.registry import get_model
-from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
-from mlm.results import Attention, AttentionMap, Candidate
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
+from mlm.results import Candidate, Finding, ModelResult, Result, Stress, Table
+from mlm.wording import named, percent, visible
 
 _CANDIDATES = 5
 
 
+@dataclass(frozen=True)
+class AttentionMap(ModelResult):
+    """The matrices are indexed [the token that looks][the token looked at]."""
+
+    layer: int
+    layers: int
+    tokens: list[str]
+    position: int  # the token from which the blank is predicted
+    scores: list[list[float]]
+    allowed: list[list[bool]]
+    weights: list[list[float]]
+    ids: list[int]
+    markers: list[int]  # the positions of the start and end markers
+
+
+@dataclass(frozen=True)
+class Attention(Result):
+    head: int
+    masked: AttentionMap
+    causal: AttentionMap
+    candidates: list[Candidate]
+    candidates_under_causal_mask: list[Candidate] | None
+    text: str
+
+    @property
+    def masked_label(self) -> str:
+        blinded = f" under {label(self.causal.model)}’s mask" if self.candidates_under_causal_mask else ""
+        return label(self.masked.model) + blinded
+
+    def findings(self) -> Iterator[Finding]:
+        masked, name = self.masked, label(self.masked.model)
+        if blinded := self.candidates_under_causal_mask:
+            yield Finding(
+                "blinded",
+                *(f"As trained, {name} says ", *said(self.candidates[0])),
+                *(". With the future hidden it says ", *said(blinded[0])),
+                ". It was never trained that way, so this does not show how well the left side alone can do.",
+            )
+            return
+        weights = masked.weights[masked.position]
+        top = weights.index(max(weights))
+        target = "itself" if top == masked.position else named(masked.tokens[top])
+        yield Finding(
+            "looks", f"In this head, {name}’s blank looks most at ", Stress(target), f" ({percent(weights[top])})."
+        )
+        if top in masked.markers:
+            yield Finding("resting", "That is a marker added to every text, and heads often rest there.")
+        if ahead := [weight for at, weight in enumerate(weights) if at > masked.position and at not in masked.markers]:
+            never = f"{label(self.causal.model)} can give none to what follows."
+            yield Finding("ahead", f"It gives {percent(sum(ahead))} to the text after the blank. {never}")
+        else:
+            yield Finding("nothing-ahead", "No text follows the blank, so it has none to look ahead to.")
+
+    def tables(self) -> Iterator[Table]:
+        for name, each in (self.masked_label, self.masked), (label(self.causal.model), self.causal):
+            row = each.position
+            columns = zip(each.tokens, each.scores[row], each.allowed[row], each.weights[row], strict=True)
+            yield Table(
+                f"{name}, layer {each.layer}, head {self.head}, looking from {visible(each.tokens[row])}",
+                ["token", "score", "mask", "weight"],
+                [(visible(token), score, "0" if seen else "−∞", weight) for token, score, seen, weight in columns],
+            )
+        if self.candidates_under_causal_mask:
+            yield candidate_table("As trained", self.candidates)
+            yield candidate_table("Under the causal mask", self.candidates_under_causal_mask)
+
+
+@experiment(
+    "attention",
+    layer="counted from 1",
+    head="counted from 1",
+    causal_mask="run the masked model with the future hidden",
+)
 def attention(
     text: str,
     layer: int = 1,
@@ -29,7 +106,7 @@ def attention(
     view, causal = read_short_text(text, model), get_model(causal_model, "causal")
     masked, position = view.model, view.positions[0]
     configs = [each.network.config for each in (masked, causal)]
-    layer = limits.whole_number("layer", layer, 1, max(config.num_hidden_layers for config in configs))
+    layer = limits.whole_number("layer", layer, 1, depth(model, causal_model))
     head = limits.whole_number("head", head, 1, min(config.num_attention_heads for config in configs))
 
     def answer(hide_future: bool) -> list[Candidate]:
@@ -48,7 +125,14 @@ def attention(
         _watch(causal, causal_ids, before.positions[0], layer, head, False),
         candidates,
         answer(hide_future=True) if forced else None,
+        view.cloze.text,
     )
+
+
+def depth(model: str, causal_model: str) -> int:
+    """How many layers the deeper of the two has."""
+    models = get_model(model, "masked"), get_model(causal_model, "causal")
+    return max(int(each.network.config.num_hidden_layers) for each in models)
 
 
 def _watch(model: Model, ids: Ids, position: int, layer: int, head: int, hide_future: bool) -> AttentionMap:
@@ -65,5 +149,7 @@ def _watch(model: Model, ids: Ids, position: int, layer: int, head: int, hide_fu
         layers=layers,
         tokens=model.tokenizer.tokens(ids),
         position=position,
+        ids=list(ids),
+        markers=[at for at, id_ in enumerate(ids) if id_ in model.tokenizer.markers],
         **asdict(output.attention),  # a copy, since the cache keeps the original
     )

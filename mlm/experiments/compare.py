@@ -1,14 +1,47 @@
 """BERT vs GPT-2: the same blank, read from both sides and from the left alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from mlm import cloze, limits
+from mlm.experiments import experiment
 from mlm.experiments.predicting import PredictionPlan, predict
+from mlm.experiments.prediction import Prediction, said
 from mlm.inference.registry import get_model
-from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
-from mlm.results import Comparison
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
+from mlm.results import Finding, Result, Table
+from mlm.wording import plural
 
 
+@dataclass(frozen=True)
+class Comparison(Result):
+    masked: Prediction
+    causal: Prediction
+
+    def findings(self) -> Iterator[Finding]:
+        masked, causal = label(self.masked.model), label(self.causal.model)
+        both, left = (f"{masked} says ", *said(self.masked.best, "masked")), said(self.causal.best, "causal")
+        unseen = cloze.count_words(self.masked.cloze.parts[1])
+        if cloze.same_word(self.masked.best.token, self.causal.best.token):
+            yield Finding("agree", *both, f". From the left side alone, {causal} also says ", *left, ".")
+        elif unseen:
+            blind = f". {causal} cannot see the {plural(unseen, 'word')} after the blank, and says "
+            yield Finding("blind", *both, blind, *left, ".")
+        else:
+            yield Finding(
+                "differ",
+                *both,
+                f", and {causal} says ",
+                *left,
+                ". No word follows the blank, so both had the same words to go on.",
+            )
+
+    def tables(self) -> Iterator[Table]:
+        yield from self.masked.tables()
+        yield from self.causal.tables()
+
+
+@experiment("compare")
 def compare(
     text: str,
     model: str = DEFAULT_MASKED,

@@ -1,36 +1,81 @@
 """What does the model learn from this draw? Its guess and its loss at each target."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from statistics import fmean
 
-from mlm import masking
-from mlm.experiments.mask import tokenize
+from mlm.experiments import experiment
+from mlm.experiments.mask import OUTCOMES, MaskedText, mask
 from mlm.experiments.predicting import candidate
 from mlm.inference.passes import Pass, Read
+from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED
-from mlm.masking import Recipe
-from mlm.results import DrawLoss, Target
+from mlm.masking import IGNORED_LABEL, Recipe
+from mlm.results import Candidate, Finding, ModelResult, Stress, Table
+from mlm.wording import signed, visible
 
 
+@dataclass(frozen=True)
+class Target:
+    position: int
+    outcome: str
+    token: str
+    input: str
+    guess: Candidate
+    loss: float
+
+
+@dataclass(frozen=True)
+class DrawLoss(ModelResult):
+    targets: list[Target]
+    mean_loss: dict[str, float | None]  # by outcome; None where the draw has no such token
+    draw: MaskedText
+
+    def findings(self) -> Iterator[Finding]:
+        masked, kept, recipe = self.mean_loss["masked"], self.mean_loss["kept"], self.draw.recipe
+        if not self.targets:
+            yield from self.draw.findings()
+        elif masked is None or kept is None:
+            missing = {name: share for name, share in (("masked", recipe.mask), ("kept", recipe.keep))}
+            missing = {name: share for name, share in missing.items() if self.mean_loss[name] is None}
+            cure = "Another draw may have what is missing." if all(missing.values()) else "No draw of this recipe can."
+            yield Finding(
+                "incomparable", f"With no {' or '.join(missing)} token, this draw cannot compare the two. {cure}"
+            )
+        else:
+            yield Finding(
+                "losses",
+                *("Masked tokens have a mean loss of ", Stress(signed(masked), "outcome-masked")),
+                *(", and kept ones ", Stress(signed(kept), "outcome-kept"), "."),
+            )
+            if kept < masked / 2:
+                yield Finding("kept-easier", "A kept token shows its own answer, so there is little to learn from it.")
+            else:
+                yield Finding("kept-no-easier", "A kept token shows its own answer, but here that was no great help.")
+
+    def tables(self) -> Iterator[Table]:
+        rows = [(t.outcome, visible(t.input), visible(t.token), visible(t.guess.token), t.loss) for t in self.targets]
+        yield Table("Each target", ["outcome", "input", "label", "guess", "loss"], rows)
+        yield Table("Mean loss", list(self.mean_loss), [list(self.mean_loss.values())])
+
+
+@experiment("draw-loss")
 def draw_loss(text: str, recipe: Recipe | str = "bert", seed: int = 0, model: str = DEFAULT_MASKED) -> DrawLoss:
     """A masked model's loss on one draw of a recipe, for masked, random and kept tokens."""
-    checked = masking.as_recipe(recipe)
-    row = tokenize(text, model)
-    draw, tokenizer = row.draw(checked, seed), row.model.tokenizer
-    positions = [position for position, label in enumerate(draw.labels) if label != masking.IGNORED_LABEL]
-    reads = tuple(Read(position, 1, draw.labels[position]) for position in positions)
-    [output] = row.model.run([Pass(tuple(draw.inputs), reads)])
-    tokens, inputs = tokenizer.tokens(row.ids), row.spell(draw)
+    draw, masked = mask(text, recipe, seed, model), get_model(model, "masked")
+    reads = tuple(Read(position, 1, label) for position, label in enumerate(draw.labels) if label != IGNORED_LABEL)
+    [output] = masked.run([Pass(tuple(draw.input_ids), reads)])
     targets = [
         Target(
-            position,
-            draw.outcomes[position],
-            tokens[position],
-            inputs[position],
-            candidate(tokenizer, reading.top[0]),
+            read.position,
+            draw.outcomes[read.position],
+            draw.tokens[read.position],
+            draw.inputs[read.position],
+            candidate(masked.tokenizer, reading.top[0]),
             max(0.0, -reading.target.log_probability),
         )
-        for position, reading in zip(positions, output.readings, strict=True)
+        for read, reading in zip(reads, output.readings, strict=True)
     ]
-    losses = {kind: [t.loss for t in targets if t.outcome == kind] for kind in ("masked", "random", "kept")}
+    losses = {kind: [t.loss for t in targets if t.outcome == kind] for kind in OUTCOMES}
     means = {kind: fmean(values) if values else None for kind, values in losses.items()}
-    return DrawLoss(**row.model.origin(output), notes=row.notes, targets=targets, mean_loss=means)
+    return DrawLoss(**masked.origin(output), notes=draw.notes, targets=targets, mean_loss=means, draw=draw)

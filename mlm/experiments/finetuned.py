@@ -3,13 +3,16 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from mlm import cloze, limits
 from mlm.errors import InputError
+from mlm.experiments import experiment
 from mlm.inference.passes import Pass
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_ANSWERING, DEFAULT_SENTIMENT
-from mlm.results import Answer, Sentiment, Span
+from mlm.results import Finding, ModelResult, Stress, Table
+from mlm.wording import percent
 
 MAX_ANSWER_TOKENS = 30
 _MAX_QUESTION_TOKENS = 128
@@ -17,6 +20,57 @@ OVERLAP_TOKENS = 128
 _SPANS = 3
 
 
+@dataclass(frozen=True)
+class FineTuned(ModelResult):
+    body_parameters: int
+    head_parameters: int
+    text: str
+
+    def tables(self) -> Iterator[Table]:
+        yield Table(f"Parameters of {self.model}", ["body", "head"], [(self.body_parameters, self.head_parameters)])
+
+
+@dataclass(frozen=True)
+class Sentiment(FineTuned):
+    label: str
+    probabilities: dict[str, float]
+
+    def findings(self) -> Iterator[Finding]:
+        share = percent(self.probabilities[self.label])
+        yield Finding("label", "The classifier calls the text ", Stress(self.label), f" ({share}).")
+
+    def tables(self) -> Iterator[Table]:
+        yield Table("Labels", ["label", "probability"], list(self.probabilities.items()))
+        yield from super().tables()
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    start: int  # its place in `Answer.text`
+    probability: float
+
+
+@dataclass(frozen=True)
+class Answer(FineTuned):
+    spans: list[Span]  # the likeliest first
+    question: str
+
+    def findings(self) -> Iterator[Finding]:
+        best = self.spans[0]
+        guess = Stress(f"“{best.text}”"), f" ({percent(best.probability)})."
+        yield Finding("span", "The question model’s best guess is ", *guess)
+        if best.probability < 0.5:
+            yield Finding("unsure", "It is not sure, and it has to mark something even where the text has no answer.")
+
+    def tables(self) -> Iterator[Table]:
+        yield Table(
+            "Likeliest answers", ["answer", "probability"], [(span.text, span.probability) for span in self.spans]
+        )
+        yield from super().tables()
+
+
+@experiment("sentiment")
 def sentiment(text: str, model: str = DEFAULT_SENTIMENT) -> Sentiment:
     """Whether a fine-tuned classifier finds a text positive or negative."""
     plain, judge = cloze.parse_plain(text), get_model(model, "sentiment")
@@ -34,11 +88,13 @@ def sentiment(text: str, model: str = DEFAULT_SENTIMENT) -> Sentiment:
         notes=notes,
         body_parameters=network.body_parameters,
         head_parameters=network.head_parameters,
+        text=plain,
         label=max(shares, key=shares.__getitem__),
         probabilities=shares,
     )
 
 
+@experiment("answer", question="a question about the text")
 def answer_question(question: str, text: str, model: str = DEFAULT_ANSWERING) -> Answer:
     """The stretches of a text that a fine-tuned model picks as the answer to a question."""
     asked, passage = cloze.parse_plain(question, "The question"), cloze.parse_plain(text)
@@ -74,6 +130,7 @@ def answer_question(question: str, text: str, model: str = DEFAULT_ANSWERING) ->
         head_parameters=network.head_parameters,
         text=passage,
         spans=spans,
+        question=asked,
     )
 
 

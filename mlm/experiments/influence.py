@@ -1,18 +1,70 @@
 """Why this word? Hide each other word in turn, and see what becomes of the answer."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 from mlm.cloze import BLANK, word_spans
+from mlm.experiments import experiment
 from mlm.experiments.reading import MaskedCloze
 from mlm.experiments.tracking import read_short_text, track
 from mlm.inference.table import DEFAULT_MASKED
-from mlm.results import Influence, WordInfluence
+from mlm.results import Finding, ModelResult, Stress, Table
+from mlm.wording import named, percent, times
+
+_CLEAR_FALL = 0.8  # of the probability with nothing hidden
 
 
+@dataclass(frozen=True)
+class WordInfluence:
+    word: str
+    start: int  # its place in `Influence.text`
+    probability: float  # of the tracked word, with this word hidden
+    change: float
+    positions: list[int]  # of its tokens, in `Influence.ids`
+
+
+@dataclass(frozen=True)
+class Influence(ModelResult):
+    text: str
+    tracked: str
+    probability: float
+    words: list[WordInfluence]
+    ids: list[int]
+    tracked_ids: list[int]
+
+    @property
+    def is_faint(self) -> bool:
+        """Changes in percentage points would all round to zero, so they are told as factors."""
+        return self.probability < 0.01
+
+    def findings(self) -> Iterator[Finding]:
+        tracked = Stress(named(self.tracked))
+        key = min(self.words, key=lambda word: word.probability, default=None)
+        if key is None:
+            yield Finding("nothing-to-hide", "There is no other word to hide.")
+        elif key.probability >= _CLEAR_FALL * self.probability:
+            yield Finding(
+                "no-key", "No one word stands out: hiding any of them leaves ", tracked, " most of its chance."
+            )
+        else:
+            fall = f"takes the probability from {percent(self.probability)} to {percent(key.probability)}"
+            if self.is_faint:
+                fall = f"multiplies a small probability by {times(key.probability / self.probability)}"
+            word = Stress(f"“{key.word}”")
+            yield Finding("key", "The word that ", tracked, " leans on most is ", word, f". Hiding it {fall}.")
+
+    def tables(self) -> Iterator[Table]:
+        rows = [("(none)", self.probability, 0.0), *((each.word, each.probability, each.change) for each in self.words)]
+        yield Table(f"Probability of {named(self.tracked)}", ["word hidden", "probability", "change"], rows)
+
+
+@experiment("influence")
 def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influence:
     """How much hiding each context word changes the probability of the answer, or of a guess."""
     full = read_short_text(text, model)
-    words = context_words(full)
+    words = _context_words(full)
     tracked = track(full, [full.hiding(indices) for _, _, indices in words], guess)
-    before = tracked.original.probability
+    before, shift = tracked.original.probability, len(full.tokenizer.opening)
     return Influence(
         **tracked.origin,
         notes=full.notes(),
@@ -20,13 +72,15 @@ def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influe
         tracked=tracked.word,
         probability=before,
         words=[
-            WordInfluence(word, start, point.probability, point.probability - before)
-            for (word, start, _), point in zip(words, tracked.variations, strict=True)
+            WordInfluence(word, start, point.probability, point.probability - before, [at + shift for at in indices])
+            for (word, start, indices), point in zip(words, tracked.variations, strict=True)
         ],
+        ids=list(full.ids),
+        tracked_ids=list(tracked.ids),
     )
 
 
-def context_words(view: MaskedCloze) -> list[tuple[str, int, list[int]]]:
+def _context_words(view: MaskedCloze) -> list[tuple[str, int, list[int]]]:
     """Each word, its place in the text, and the indices of its tokens."""
     left, right = view.cloze.parts
     mask = view.tokenizer.token(view.tokenizer.mask_id)  # token spans count the model's own spelling of a blank

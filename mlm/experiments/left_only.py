@@ -1,19 +1,65 @@
 """Left only: how much of the answer came from the words after the blank?"""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 from mlm import cloze, limits
-from mlm.cloze import Cloze
+from mlm.cloze import Cloze, count_words, same_word
+from mlm.experiments import experiment
 from mlm.experiments.predicting import PredictionPlan, predict
+from mlm.experiments.prediction import Prediction, said
 from mlm.inference.registry import get_model
-from mlm.inference.table import DEFAULT_MASKED
-from mlm.results import LeftOnly
+from mlm.inference.table import DEFAULT_MASKED, label
+from mlm.results import Finding, Result, Table
+from mlm.wording import is_punctuation
+
+_FEW_WORDS = 3
 
 
+@dataclass(frozen=True)
+class LeftOnly(Result):
+    full: Prediction
+    cut: Prediction
+    cut_with_stop: Prediction
+
+    def findings(self) -> Iterator[Finding]:
+        name, full, stopped = label(self.full.model), self.full.best, self.cut_with_stop.best
+        before, after = map(count_words, self.full.cloze.parts)
+        if not after:
+            advice = "Try a blank nearer the start." if before else "Add some words."
+            yield Finding("nothing-to-cut", f"No words follow this blank, so there are none to take away. {advice}")
+        elif same_word(full.token, stopped.token):
+            yield Finding(
+                "same",
+                *(f"{name} says ", *said(full), " with the words on the right, and ", *said(stopped)),
+                " without them. So it did not need them to put that first.",
+            )
+        else:
+            yield Finding(
+                "changed",
+                *(f"With the whole sentence {name} says ", *said(full)),
+                *(". Without the words on the right it says ", *said(stopped), ", so it was using them."),
+            )
+        sides = {(1, 1): "both sides", (1, 0): "the left only", (0, 1): "the right only", (0, 0): "neither side"}
+        yield Finding("sides", f"There are words on {sides[before > 0, after > 0]}.", place="full")
+        marker = f"The end marker {self.cut.tokens[-1]} now follows the blank"
+        if is_punctuation(self.cut.best.token):
+            yield Finding("cut-punctuation", f"Why punctuation? {marker}, as it would a text’s last mark.", place="cut")
+        else:
+            yield Finding("cut-word", f"{marker}. Models often put punctuation there; here it did not.", place="cut")
+        if after and before < _FEW_WORDS:
+            misleads = "With so little on the left, the stop asks for a complete, very short sentence."
+            yield Finding("short-left", misleads, place="note")
+
+    def tables(self) -> Iterator[Table]:
+        yield from self.full.tables("Whole sentence")
+        yield from self.cut.tables("Cut after the blank")
+        yield from self.cut_with_stop.tables("Cut, with a stop")
+
+
+@experiment("left")
 def left_only(text: str, model: str = DEFAULT_MASKED, top_k: int = 5) -> LeftOnly:
     """One blank three ways: in the full text, cut after the blank, and cut with a closing mark."""
     full, count, masked = cloze.parse_single(text), limits.top_k(top_k), get_model(model, "masked")
-    return LeftOnly(*predict(*(PredictionPlan(masked, version, count) for version in three_versions(full))))
-
-
-def three_versions(full: Cloze) -> list[Cloze]:
-    left = full.parts[0]
-    return [full, Cloze((left, "")), Cloze((left, full.closing_mark))]
+    versions = [full, Cloze((full.parts[0], "")), Cloze((full.parts[0], full.closing_mark))]
+    return LeftOnly(*predict(*(PredictionPlan(masked, version, count) for version in versions)))

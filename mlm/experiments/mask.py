@@ -1,79 +1,104 @@
 """Masking: what does one training example look like?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mlm import cloze, masking
 from mlm.errors import InputError
-from mlm.inference.model import Model
-from mlm.inference.passes import Ids
+from mlm.experiments import experiment
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED
-from mlm.masking import Draw, Recipe
-from mlm.results import MaskedText
+from mlm.masking import IGNORED_LABEL, Recipe
+from mlm.results import Finding, ModelResult, Table
+from mlm.wording import percent, plural, visible
+
+OUTCOMES = ("masked", "random", "kept")
 
 
 @dataclass(frozen=True)
-class Row:
-    """A text as the collator takes it."""
+class MaskedText(ModelResult):
+    """One draw of the collator. The lists hold one entry for each token."""
 
-    model: Model
-    ids: Ids
-    words: list[int | None]
-    notes: list[str]
+    tokens: list[str]
+    inputs: list[str]
+    labels: list[int]
+    outcomes: list[str]
+    selected_rate: float
+    corruption_rate: float
+    prediction_rate: float
+    words: list[int | None]  # the word that each token belongs to; None if it cannot be selected
+    input_ids: list[int]
+    recipe: Recipe
 
-    def draw(self, recipe: Recipe, seed: int) -> Draw:
-        tokenizer = self.model.tokenizer
-        return masking.collate(
-            self.ids,
-            self.words,
-            recipe,
-            seed=seed,
-            mask_id=tokenizer.mask_id,
-            replacements=tokenizer.ordinary_ids,
-        )
+    def findings(self) -> Iterator[Finding]:
+        """`web/tabs/masking/pictures.js` says the same of the draws that the browser makes."""
+        words, rate = [word for word in self.words if word is not None], self.recipe.rate
+        counts = {outcome: self.outcomes.count(outcome) for outcome in OUTCOMES}
+        if not words:
+            yield Finding("unselectable", "Every token here is special or unknown, so no draw can select one.")
+        elif not rate:
+            yield Finding("no-rate", "At a rate of 0% no draw selects anything, so there is nothing to learn from.")
+        elif not any(counts.values()):
+            often = percent((1 - rate) ** len(set(words) if self.recipe.whole_word else words))
+            yield Finding("empty", f"Nothing was selected. With this text and rate, that happens in {often} of draws.")
+        else:
+            kinds = ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
+            yield Finding(
+                "drawn", f"This draw selects {sum(counts.values())} of {plural(len(words), 'token')}: {kinds}."
+            )
 
-    def spell(self, draw: Draw) -> list[str]:
-        """The draw's input as text. Untouched tokens are spelt in context, which keeps split characters readable."""
-        tokenizer = self.model.tokenizer
-        columns = zip(tokenizer.tokens(self.ids), self.ids, draw.inputs, strict=True)
-        return [token if new == old else tokenizer.token(new) for token, old, new in columns]
+    def tables(self) -> Iterator[Table]:
+        columns = zip(self.tokens, self.inputs, self.labels, self.outcomes, strict=True)
+        rows = [
+            (visible(token), visible(shown), label, "not predicted" if label == IGNORED_LABEL else outcome)
+            for token, shown, label, outcome in columns
+        ]
+        yield Table("Each token", ["original", "input", "label", "outcome"], rows)
+        shares = self.selected_rate, self.corruption_rate, self.prediction_rate
+        yield Table("Shares of the text’s tokens", ["selected", "corruption", "prediction"], [shares])
 
 
-def tokenize(text: str, model: str = DEFAULT_MASKED) -> Row:
-    typed, masked = cloze.find_blanks(text), get_model(model, "masked")
+@experiment("mask")
+def mask(text: str, recipe: Recipe | str = "bert", seed: int = 0, model: str = DEFAULT_MASKED) -> MaskedText:
+    """One seeded draw of a masking recipe: the model's input and the label for each token."""
+    typed, checked, masked = cloze.find_blanks(text), masking.as_recipe(recipe), get_model(model, "masked")
     if not typed.text:
         raise InputError("Type a sentence to mask, as in: The dog barked at the postman.")
     tokenizer = masked.tokenizer
     encoded, _ = tokenizer.encode_cloze(typed)
     ids = tokenizer.wrap(encoded.ids[: tokenizer.room])
-    numbered = [
-        *[None] * len(tokenizer.opening),
-        *encoded.words[: tokenizer.room],
-        *[None] * len(tokenizer.closing),
-    ]
+    numbered = [*[None] * len(tokenizer.opening), *encoded.words[: tokenizer.room], *[None] * len(tokenizer.closing)]
     words = [None if id_ in tokenizer.special_ids else word for id_, word in zip(ids, numbered, strict=True)]
     notes = tokenizer.notes(typed.text, ids)
     if typed.blanks:
         notes.append("The recipe makes its own blanks. One that you type is a special token, and is never selected.")
     if len(encoded.ids) > tokenizer.room:
         notes.append(f"The text has {len(encoded.ids):,} tokens, so it was cut to a window of {tokenizer.window}.")
-    return Row(masked, ids, words, notes)
-
-
-def mask(text: str, recipe: Recipe | str = "bert", seed: int = 0, model: str = DEFAULT_MASKED) -> MaskedText:
-    """One seeded draw of a masking recipe: the model's input and the label for each token."""
-    row = tokenize(text, model)
-    draw, tokenizer = row.draw(masking.as_recipe(recipe), seed), row.model.tokenizer
-    rates, tokens = masking.rates(draw, row.words), tokenizer.tokens(row.ids)
+    draw = masking.collate(
+        ids, words, checked, seed=seed, mask_id=tokenizer.mask_id, replacements=tokenizer.ordinary_ids
+    )
+    rates, tokens = masking.rates(draw, words), tokenizer.tokens(ids)
+    # Untouched tokens are spelt in context, which keeps split characters readable.
+    columns = zip(tokens, ids, draw.inputs, strict=True)
     return MaskedText(
-        model=row.model.name,
-        revision=row.model.revision,
-        notes=row.notes,
+        model=masked.name,
+        revision=masked.revision,
+        device="cpu",
+        notes=notes,
         tokens=tokens,
-        inputs=row.spell(draw),
+        inputs=[token if new == old else tokenizer.token(new) for token, old, new in columns],
         labels=draw.labels,
         outcomes=list(draw.outcomes),
         selected_rate=rates.selected,
         corruption_rate=rates.corruption,
         prediction_rate=rates.prediction,
+        words=words,
+        input_ids=draw.inputs,
+        recipe=checked,
     )
+
+
+def replacements(model: str = DEFAULT_MASKED) -> list[str]:
+    """The tokens that a draw may swap in, in the order that `mask` picks from."""
+    tokenizer = get_model(model, "masked").tokenizer
+    return [tokenizer.token(id_) for id_ in tokenizer.ordinary_ids]

@@ -1,14 +1,42 @@
 """Next sentence: BERT's second pre-training task. Does B follow A?"""
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from mlm import cloze, limits
+from mlm.experiments import experiment
 from mlm.inference import table
 from mlm.inference.passes import Pass
 from mlm.inference.registry import get_model
-from mlm.results import NextSentence
+from mlm.results import Finding, ModelResult, Stress, Table
+from mlm.wording import percent, signed, visible
 
 
+@dataclass(frozen=True)
+class NextSentence(ModelResult):
+    is_next_probability: float
+    logit_margin: float
+    tokens: list[str]
+    segments: list[int]
+    first: str
+    second: str
+
+    def findings(self) -> Iterator[Finding]:
+        verdict = "yes" if self.logit_margin > 0 else "no"
+        yield Finding(
+            verdict,
+            *(f"{table.label(self.model)} says ", Stress(verdict)),
+            f": it gives {percent(self.is_next_probability)} to B following A, with a margin of "
+            f"{signed(self.logit_margin, 1, plus=True)}.",
+        )
+
+    def tables(self) -> Iterator[Table]:
+        yield Table("Input", [], [[" ".join(map(visible, self.tokens))]])
+        yield Table("B follows A", ["probability", "logit margin"], [(self.is_next_probability, self.logit_margin)])
+
+
+@experiment("next", first="sentence A", second="sentence B")
 def next_sentence(first: str, second: str, model: str = table.DEFAULT_MASKED) -> NextSentence:
     """How sure BERT's pre-trained head is that the second sentence follows the first."""
     pair = cloze.parse_plain(first, "The first sentence"), cloze.parse_plain(second, "The second sentence")
@@ -26,4 +54,6 @@ def next_sentence(first: str, second: str, model: str = table.DEFAULT_MASKED) ->
         logit_margin=margin,
         tokens=tokenizer.tokens(ids),
         segments=list(segments),
+        first=pair[0],
+        second=pair[1],
     )

@@ -1,16 +1,17 @@
-"""A model's answer for the blanks of a text: the step that most experiments are built from."""
+"""Ask a model about the blanks of a text: the step that most experiments are built from."""
 
 import itertools
 import math
 from collections.abc import Iterator, Sequence
 
 from mlm.cloze import Cloze
+from mlm.experiments.prediction import Blank, Guess, Prediction
 from mlm.experiments.reading import CausalCloze, MaskedCloze, Question
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Ids, Read, Reading, Scored
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import check_size, check_work
-from mlm.results import Blank, Candidate, Guess, Prediction
+from mlm.results import Candidate
 
 
 class PredictionPlan:
@@ -52,6 +53,8 @@ class PredictionPlan:
             tokens=tokenizer.tokens(view.ids),
             blanks=blanks,
             completion=view.cloze.filled(filled),
+            text=view.cloze.text,
+            ids=list(view.ids),
         )
 
     def _fill_jointly(self, best: list[Scored]) -> list[int]:
@@ -104,4 +107,4 @@ def guess_pieces(tokenizer: Tokenizer, cloze: Cloze, blank: int, word: str) -> I
 def _guess(tokenizer: Tokenizer, word: str, pieces: Ids, readings: Iterator[Reading]) -> Guess:
     scores = [next(readings).target for _ in pieces]
     rank = scores[0].rank if len(pieces) == 1 else None
-    return Guess(word, tokenizer.tokens(pieces), sum(score.log_probability for score in scores), rank)
+    return Guess(word, tokenizer.tokens(pieces), sum(score.log_probability for score in scores), rank, list(pieces))

@@ -1,44 +1,125 @@
 """Score sentences: how natural does a model find each token?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from mlm import cloze, limits
 from mlm.errors import InputError
+from mlm.experiments import experiment
 from mlm.experiments.reading import Question
-from mlm.inference.model import Model
 from mlm.inference.passes import Read
 from mlm.inference.registry import get_model
-from mlm.inference.table import DEFAULT_MASKED
+from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.inference.tokens import Encoded, Tokenizer
-from mlm.results import Score, TokenScore
+from mlm.results import Finding, ModelResult, Result, Stress, Table
+from mlm.wording import keep_start, visible
 
 # The first is the default. `original` is Salazar et al. 2020, and `word-l2r` is Kauf and Ivanova 2023.
 METHODS = {"masked": ("word-l2r", "original"), "causal": ("causal",)}
 
 
+@dataclass(frozen=True)
+class TokenScore:
+    token: str
+    log_probability: float
+    word: int  # the pieces of one word share a number
+
+
+@dataclass(frozen=True)
+class Score(ModelResult):
+    method: str
+    log_probability: float
+    tokens: list[TokenScore]
+    text: str
+
+    @property
+    def has_pieces(self) -> bool:
+        return len({token.word for token in self.tokens}) < len(self.tokens)
+
+    def tables(self) -> Iterator[Table]:
+        rows = [*((visible(t.token), t.log_probability) for t in self.tokens), ("Total", self.log_probability)]
+        yield Table(f"{label(self.model)}, {self.method}: {keep_start(self.text)}", ["token", "log-probability"], rows)
+
+
+@dataclass(frozen=True)
+class Contest(Result):
+    """Sentences A and B, scored in each way. A way that is still to come is empty."""
+
+    by_word: list[Score]
+    original: list[Score]  # empty too where no word is in pieces, as it would be the same
+    causal: list[Score]
+
+    def findings(self) -> Iterator[Finding]:
+        if self.original and _winner(self.original) != _winner(self.by_word):
+            yield Finding(
+                "methods-disagree",
+                f"{label(self.by_word[0].model)}’s two methods disagree: hiding the rest of each word too, it "
+                f"{_favours(self.by_word)}, and hiding one piece alone, it {_favours(self.original)}.",
+            )
+        elif self.by_word:
+            yield _total(self.by_word, "masked")
+        if self.causal:
+            yield _total(self.causal, "causal")
+        shorter = {_shorter_winner(scores) for scores in (self.by_word, self.original, self.causal) if scores}
+        if names := " and ".join(sorted(filter(None, shorter))):
+            yield Finding("shorter", f"But where {names} wins it has fewer tokens, and every token lowers a total.")
+        if self.by_word and not any(score.has_pieces for score in self.by_word):
+            whole = f"{label(self.by_word[0].model)} cuts no word here into pieces, so its two methods are the same."
+            yield Finding("no-pieces", whole, place="hint")
+
+    def tables(self) -> Iterator[Table]:
+        for each in *self.by_word, *self.original, *self.causal:
+            yield from each.tables()
+
+
+@experiment("score", method="word-l2r (the default) or original for a masked model; causal for a causal one")
 def score(text: str, model: str = DEFAULT_MASKED, method: str | None = None) -> Score:
     """A masked model's pseudo-log-likelihood of a text, or a causal model's log-likelihood."""
     sentence = cloze.parse_plain(text)
     # A model from outside the table is taken to be of the first kind named.
     scorer = get_model(model, "causal", "masked") if method == "causal" else get_model(model, "masked", "causal")
-    methods = METHODS[scorer.spec.kind]
-    [result] = score_together(scorer, [(sentence, limits.one_of("method", method or methods[0], methods))])
-    return result
+    tokenizer, methods = scorer.tokenizer, METHODS[scorer.spec.kind]
+    method, encoded = limits.one_of("method", method or methods[0], methods), tokenizer.encode(sentence)
+    answers = scorer.read(_questions(tokenizer, encoded, method))
+    columns = zip(tokenizer.tokens(encoded.ids), answers.readings, encoded.words, strict=True)
+    tokens = [TokenScore(token, reading.target.log_probability, word) for token, reading, word in columns]
+    return Score(
+        **answers.origin,
+        notes=tokenizer.notes(sentence, encoded.ids),
+        method=method,
+        log_probability=sum(token.log_probability for token in tokens),
+        tokens=tokens,
+        text=sentence,
+    )
 
 
-def score_together(model: Model, requests: Sequence[tuple[str, str]]) -> list[Score]:
-    """Score each (text, method) in one batch, where the passes that two methods share run once."""
-    tokenizer = model.tokenizer
-    encodings = [tokenizer.encode(text) for text, _ in requests]
-    groups = [_questions(tokenizer, encoded, method) for encoded, (_, method) in zip(encodings, requests, strict=True)]
-    answers = model.read([question for group in groups for question in group])
-    readings, scores = iter(answers.readings), []
-    for encoded, (text, method) in zip(encodings, requests, strict=True):
-        tokens = [TokenScore(token, next(readings).target.log_probability) for token in tokenizer.tokens(encoded.ids)]
-        total = sum(token.log_probability for token in tokens)
-        notes = tokenizer.notes(text, encoded.ids)
-        scores.append(Score(**answers.origin, notes=notes, method=method, log_probability=total, tokens=tokens))
-    return scores
+def contest(first: str, second: str, model: str, causal_model: str) -> Contest:
+    texts = cloze.parse_plain(first, "Sentence A"), cloze.parse_plain(second, "Sentence B")
+    causal = [score(text, causal_model) for text in texts]
+    by_word = [score(text, model) for text in texts]
+    differ = any(each.has_pieces for each in by_word)
+    return Contest(by_word, [score(text, model, "original") for text in texts if differ], causal)
+
+
+def _winner(scores: list[Score]) -> str | None:
+    gap = scores[0].log_probability - scores[1].log_probability
+    return None if abs(gap) < 0.005 else "AB"[gap < 0]
+
+
+def _favours(scores: list[Score]) -> str:
+    return f"favours {winner}" if (winner := _winner(scores)) else "favours neither"
+
+
+def _total(scores: list[Score], tone: str) -> Finding:
+    name, winner = label(scores[0].model), _winner(scores)
+    if winner is None:
+        return Finding(f"{tone}-tie", f"{name} gives both the same total.")
+    return Finding(f"{tone}-winner", f"{name} gives ", Stress(winner, tone), " the higher total.")
+
+
+def _shorter_winner(scores: list[Score]) -> str | None:
+    gap, winner = len(scores[0].tokens) - len(scores[1].tokens), _winner(scores)
+    return winner if gap and winner == "AB"[gap > 0] else None
 
 
 def _questions(tokenizer: Tokenizer, encoded: Encoded, method: str) -> list[Question]:

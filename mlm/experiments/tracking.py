@@ -8,7 +8,7 @@ from mlm import cloze
 from mlm.experiments.predicting import candidate, guess_pieces
 from mlm.experiments.reading import MaskedCloze
 from mlm.inference.model import Origin
-from mlm.inference.passes import Read
+from mlm.inference.passes import Ids, Read
 from mlm.inference.registry import get_model
 from mlm.limits import check_quadratic, check_work
 from mlm.results import Candidate
@@ -23,6 +23,7 @@ class Point:
 @dataclass(frozen=True)
 class Track:
     word: str
+    ids: Ids
     original: Point
     variations: list[Point]
     origin: Origin
@@ -53,4 +54,4 @@ def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str |
     for _ in groups:
         best = candidate(tokenizer, next(readings).top[0])
         known.append(Point(math.exp(sum(next(readings).target.log_probability for _ in pieces)), best))
-    return Track(word, known[0], known[1:], answers.origin)
+    return Track(word, pieces, known[0], known[1:], answers.origin)

@@ -2,20 +2,66 @@
 
 import math
 import random
-from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from mlm import cloze, limits
+from mlm.experiments import experiment
 from mlm.experiments.reading import Question
+from mlm.inference.caller import current_caller
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Read, Reading
 from mlm.inference.registry import get_model
-from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
-from mlm.results import Writing, Written
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
+from mlm.masking import PRESETS
+from mlm.results import Finding, ModelResult, Result, Stress, Table
+from mlm.wording import is_punctuation, percent, plural
 
 SAMPLED_FROM = 50  # the likeliest tokens; the long tail is mostly noise
+MASKED_IN_TRAINING = PRESETS["bert"].rate * PRESETS["bert"].mask
 
 
+@dataclass(frozen=True)
+class Written(ModelResult):
+    tokens: list[str]
+    continuation: str
+    masked_shares: list[float]  # at each step, the share of the input's tokens that were masks
+
+
+@dataclass(frozen=True)
+class Writing(Result):
+    text: str
+    length: int
+    appended: Written
+    row: Written
+    causal: Written
+
+    def findings(self) -> Iterator[Finding]:
+        if (done := len(self.row.tokens)) < self.length:
+            yield Finding("writing", f"Writing token {done + 1} of {self.length}…")
+            return
+        masked, causal = (sum(map(is_punctuation, each.tokens)) for each in (self.appended, self.causal))
+        yield Finding(
+            "punctuation",
+            *(
+                f"Adding one mask at a time, {label(self.row.model)} spent ",
+                Stress(f"{masked} of {plural(done, 'token')}"),
+            ),
+            *(f" on punctuation; {label(self.causal.model)} spent ", Stress(str(causal), "causal"), "."),
+        )
+        yield Finding(
+            "hidden",
+            f"A row of masks began with {percent(self.row.masked_shares[0])} of the input hidden, against "
+            f"{MASKED_IN_TRAINING:.0%} in BERT’s training.",
+        )
+
+    def tables(self) -> Iterator[Table]:
+        ways = {"one mask at a time": self.appended, "a row of masks": self.row, "left to right": self.causal}
+        for way, each in ways.items():
+            yield Table(f"{label(each.model)}, {way}", [], [[self.text + each.continuation]])
+
+
+@experiment("write", length="how many tokens to write")
 def write(
     text: str,
     length: int = 12,
@@ -24,10 +70,6 @@ def write(
     causal_model: str = DEFAULT_CAUSAL,
 ) -> Writing:
     """Continue a text three ways. Without a seed each takes its likeliest token; with one it samples."""
-    return deque(write_step_by_step(text, length, seed, model, causal_model), maxlen=1)[0]
-
-
-def write_step_by_step(text: str, length: int, seed: int | None, model: str, causal_model: str) -> Iterator[Writing]:
     prompt = cloze.parse_plain(text)
     length = limits.whole_number("length", length, 1, limits.MAX_WRITTEN_TOKENS)
     seed = None if seed is None else limits.seed(seed)
@@ -39,13 +81,15 @@ def write_step_by_step(text: str, length: int, seed: int | None, model: str, cau
     for step in range(length):
         both = masked.read([appender.ask(masks=1), filler.ask(masks=length - step)])
         alone = causal.read([continuer.ask(masks=0)])
-        yield Writing(
+        so_far = Writing(
             prompt,
             length,
             appender.take(both.readings[0], both.origin),
             filler.take(both.readings[1], both.origin),
             continuer.take(alone.readings[0], alone.origin),
         )
+        current_caller().on_draft(so_far)
+    return so_far
 
 
 class _Writer:

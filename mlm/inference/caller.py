@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from mlm.errors import CallerLeftError
+from mlm.results import Result
 
 POLL_SECONDS = 0.2
 
@@ -20,6 +21,7 @@ class Progress:
 class Caller:
     served: bool = False  # a visitor to the server, who may name only the table's models
     on_progress: Callable[[Progress], None] = lambda progress: None
+    on_draft: Callable[[Result], None] = lambda draft: None  # the result so far
     has_left: Callable[[], bool] = lambda: False
     admitted: bool = False  # once under way, a request is never turned away as busy
     gpu_refused: bool = False  # asking ZeroGPU can take a minute, so a request is refused only once

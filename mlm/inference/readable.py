@@ -37,9 +37,3 @@ def from_bytes(pieces: Sequence[bytes]) -> list[str]:
         for part, owner in enumerate(sharers, start=1):
             shown[owner] += character if len(sharers) == 1 else f"{character}⟨{part}/{len(sharers)}⟩"
     return shown
-
-
-def visible(token: str) -> str:
-    """A token with its spaces, line breaks and other unprintable characters drawn."""
-    drawn = {" ": "␣", "\n": "↵", "\t": "⇥"}
-    return "".join(drawn.get(c) or (c if c.isprintable() else f"⟨U+{ord(c):04X}⟩") for c in token)

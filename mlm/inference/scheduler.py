@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from cachetools import LRUCache
 
@@ -38,20 +38,20 @@ class PassFailedError(Exception):
     """A pass failed even when it ran alone. The message is the type of the failure."""
 
 
-class _Slice(Generic[T]):
-    def __init__(self, work: Callable[[], T]) -> None:
-        self._work = work
-        self.result: Future[T] = Future()
+@dataclass(eq=False)
+class _Slice:
+    """A short piece of work that is no pass, such as a training step."""
 
-    def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
+    work: Callable[[], object]
+    result: Future[Any] = field(default_factory=Future)
+
+    def run(self) -> None:
         try:
-            self.result.set_result(self._work())
+            self.result.set_result(self.work())
         except Exception as error:
             self.result.set_exception(error)
-        return [Output("", ())]
 
 
-_NO_PASS = Pass(())
 _Key = tuple[Runnable, Pass]
 
 
@@ -85,6 +85,7 @@ class Scheduler:
         self._changed = threading.Condition()
         self._short: deque[_Ticket] = deque()
         self._long: deque[_Ticket] = deque()
+        self._slices: deque[_Slice] = deque()
         self._tasks: dict[_Key, _Task] = {}
         self._cache: LRUCache[_Key, tuple[Output, int]] = LRUCache(CACHE_SIZE, lambda entry: entry[1])
         self._thread: threading.Thread | None = None
@@ -111,10 +112,13 @@ class Scheduler:
         return [outputs[one] for one in passes]
 
     def run_slice(self, work: Callable[..., T], *arguments: object) -> T:
-        """Do a short piece of other work on the scheduler's thread, taking turns as a long job does."""
+        """Do a short piece of other work on the scheduler's thread, taking turns with the long jobs."""
         piece = _Slice(partial(work, *arguments))
-        self.run(piece, [_NO_PASS])
-        return piece.result.result()
+        with self._changed:
+            self._slices.append(piece)
+            self._wake()
+        result: T = piece.result.result()
+        return result
 
     def cached(self, network: Runnable, passes: Sequence[Pass]) -> dict[Pass, Output]:
         with self._changed:
@@ -123,7 +127,7 @@ class Scheduler:
     def remember(self, network: Runnable, one: Pass, output: Output) -> None:
         size = 100 + len(one.ids) + output.size  # an entry's own objects weigh about 100 numbers
         with self._changed:
-            if one is not _NO_PASS and size <= CACHE_SIZE // 4:
+            if size <= CACHE_SIZE // 4:
                 self._cache[network, one] = output, size
 
     def close(self) -> None:
@@ -135,7 +139,7 @@ class Scheduler:
             self._thread.join()
 
     def _admit(self, network: Runnable, passes: list[Pass], may_refuse: bool) -> tuple[deque[_Ticket], _Ticket]:
-        is_short = 0 < sum(len(one.ids) for one in passes) <= SHORT_REQUEST_TOKENS
+        is_short = sum(len(one.ids) for one in passes) <= SHORT_REQUEST_TOKENS
         lane, limit = (self._short, SHORT_BACKLOG_TOKENS) if is_short else (self._long, LONG_BACKLOG_TOKENS)
         added = sum(len(one.ids) for one in passes if (network, one) not in self._tasks)
         if may_refuse and added and added + sum(ticket.added_tokens for ticket in lane) > limit:
@@ -144,12 +148,15 @@ class Scheduler:
         for task in ticket.tasks:
             task.tickets.add(ticket)
         lane.append(ticket)
+        self._wake()
+        return lane, ticket
+
+    def _wake(self) -> None:
         if self._thread is None:
             self._thread = threading.Thread(target=self._serve, name="mlm-scheduler", daemon=True)
             self._thread.start()
             atexit.register(self.close)
         self._changed.notify()
-        return lane, ticket
 
     def _withdraw(self, lane: deque[_Ticket], ticket: _Ticket) -> None:
         with self._changed:
@@ -166,12 +173,15 @@ class Scheduler:
                 batch = self._take_batch(self._long)
                 self._long.rotate(-1)
             self._execute(batch, between_layers=self._serve_short)
+            if self._slices:
+                self._serve_short()
+                self._slices.popleft().run()
 
     def _wait_for_work(self) -> bool:
         """False once closed."""
         for timeout in (_IDLE_SECONDS, None):
             with self._changed:
-                if self._changed.wait_for(lambda: self._closed or bool(self._tasks), timeout):
+                if self._changed.wait_for(lambda: self._closed or bool(self._tasks or self._slices), timeout):
                     break
             release_freed_memory()
         return not self._closed

@@ -1,7 +1,11 @@
-"""The one table of models. To add a model, add a row."""
+"""The one table of models."""
 
+import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
+
+from mlm.errors import InputError
 
 Kind = Literal["masked", "causal", "sentiment", "answering"]
 
@@ -109,6 +113,17 @@ def names(*kinds: Kind) -> list[str]:
 
 def pair_judges() -> list[str]:
     return [name for name, spec in MODELS.items() if spec.judges_pairs]
+
+
+def add(source: str, kind: Kind) -> None:
+    """Offer an owner's own model, from a Hub id or a folder. It is loaded when it is first chosen."""
+    folder = Path(source).expanduser()
+    if not folder.is_dir() and not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
+        raise InputError(f"The model {source!r} is neither a folder nor a Hub id (owner/name).")
+    repo = str(folder.resolve()) if folder.is_dir() else source
+    if all(spec.repo != repo for spec in MODELS.values()):
+        name = source if Path(repo).name in MODELS else Path(repo).name
+        MODELS[name] = ModelSpec(repo, None, kind, name)
 
 
 def label(name: str) -> str:

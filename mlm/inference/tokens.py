@@ -42,6 +42,7 @@ class Tokenizer:
         inner = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
         self.opening: Ids = tuple(probe.ids[: inner[0]])
         self.closing: Ids = tuple(probe.ids[inner[-1] + 1 :])
+        self.markers = {*self.opening, *self.closing, self.start_id}
         self.window = min(WINDOW_TOKENS, positions, pretrained.model_max_length)
         self.room = self.window - len(self.opening) - len(self.closing)
 
@@ -134,6 +135,9 @@ class Tokenizer:
             else:
                 notes.append(f"{marker} is not special to this model, so it was read as ordinary text.")
         if self.unknown_id in ids and self.unknown_id != self.start_id:
-            unknown = self._added[self.unknown_id]
-            notes.append(f"{unknown} stands for text that the model’s vocabulary cannot spell.")
+            notes.append(self.unknown_note)
         return notes
+
+    @property
+    def unknown_note(self) -> str:
+        return f"{self._added[self.unknown_id]} stands for text that the model’s vocabulary cannot spell."

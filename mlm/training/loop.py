@@ -15,8 +15,8 @@ from mlm.inference.devices import preferred_device
 from mlm.inference.model import BUILD_LOCK
 from mlm.inference.scheduler import SCHEDULER
 from mlm.masking import Recipe
-from mlm.results import Checkpoint, Training
-from mlm.training.data import BATCH_ROWS, Batch, Dataset
+from mlm.training.data import BATCH_ROWS, ROW_TOKENS, Batch, Dataset
+from mlm.training.report import Checkpoint, Training
 from mlm.training.saving import saving_to
 
 DEFAULT_STEPS = 1_200
@@ -110,6 +110,7 @@ class _Run:
             test_tokens=data.test_tokens,
             probes=list(PROBES),
             checkpoints=list(self._checkpoints),
+            tokens_read=step * min(BATCH_ROWS, len(data.rows)) * (ROW_TOKENS - 2),
         )
 
     def _held_out_loss(self, hide_future: bool) -> float:

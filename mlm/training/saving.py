@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from mlm.errors import InputError
-from mlm.results import Training
+from mlm.training.report import Training
 
 FORMAT_VERSION = 1
 _REPORT = "training.json"

@@ -14,10 +14,10 @@ from mlm.errors import ModelError
 from mlm.inference.model import Model
 from mlm.inference.table import ModelSpec
 from mlm.masking import PRESETS, Recipe
-from mlm.results import Training
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import DEFAULT_STEPS, MAX_STEPS, Plan, train
+from mlm.training.report import Training
 
 RECIPES = {
     "bert": PRESETS["bert"],

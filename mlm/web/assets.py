@@ -7,49 +7,60 @@ from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from mlm.errors import LabError
-from mlm.inference.registry import get_model
+from mlm.experiments.mask import replacements
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web import boundary
 
-STATIC = Path(__file__).parent / "static"
+WEB = Path(__file__).parent
+_KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+@functools.cache
+def _files() -> dict[str, bytes]:
+    scripts = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.js"))}
+    return scripts | {"lab.css": b"\n".join(path.read_bytes() for path in sorted(WEB.rglob("*.css")))}
 
 
 @functools.cache
 def prefix() -> str:
     """The address changes with the content, so a browser never mixes two releases."""
-    content = b"".join(path.read_bytes() for path in sorted(STATIC.rglob("*")) if path.is_file())
-    return f"lab/{hashlib.sha256(content + DEFAULT_MASKED.encode()).hexdigest()[:10]}"
+    return f"lab/{hashlib.sha256(b''.join(_files().values()) + DEFAULT_MASKED.encode()).hexdigest()[:10]}"
+
+
+def has_script(tab: str) -> bool:
+    return f"tabs/{tab}/script.js" in _files()
 
 
 def routes() -> list[BaseRoute]:
-    return [
-        Route(f"/{prefix()}/vocabulary.json", _vocabulary),
-        Mount(f"/{prefix()}", StaticFiles(directory=STATIC)),
-    ]
+    return [Route(f"/{prefix()}/vocabulary.json", _vocabulary), Route(f"/{prefix()}/{{name:path}}", _file)]
 
 
 def head() -> str:
-    styles = [f'<link rel="stylesheet" href="{prefix()}/{path.name}">' for path in sorted(STATIC.glob("*.css"))]
-    scripts = [f'<link rel="modulepreload" href="{prefix()}/{path.name}">' for path in sorted(STATIC.glob("*.js"))]
-    return "".join(styles + scripts)
+    shared = [f'<link rel="modulepreload" href="{prefix()}/{name}">' for name in _files() if name.startswith("static/")]
+    return "".join([f'<link rel="stylesheet" href="{prefix()}/lab.css">', *shared])
 
 
-def start_script() -> str:
-    return f'import(new URL("{prefix()}/main.js", document.baseURI)).then((lab) => lab.start(element));'
+def script(entry: str, argument: str) -> str:
+    return f'import(new URL("{prefix()}/static/main.js", document.baseURI)).then((lab) => lab.{entry}({argument}));'
+
+
+async def _file(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in _files():
+        return Response(status_code=404)
+    return Response(_files()[name], headers=_KEEP, media_type="text/css" if name == "lab.css" else "text/javascript")
 
 
 async def _vocabulary(_: Request) -> Response:
     try:
-        return Response(await boundary.Request(_vocabulary_json).answer, media_type="application/json")
+        content = await boundary.Request(_vocabulary_json, None).answer
     except LabError as error:
         return JSONResponse({"error": str(error)}, 503)
+    return Response(content, headers=_KEEP, media_type="application/json")
 
 
 @functools.cache
 def _vocabulary_json() -> str:
-    tokenizer = get_model(DEFAULT_MASKED, "masked").tokenizer
-    return json.dumps([tokenizer.token(id_) for id_ in tokenizer.ordinary_ids], separators=(",", ":"))
+    return json.dumps(replacements(), separators=(",", ":"))

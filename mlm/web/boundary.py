@@ -4,44 +4,71 @@ import asyncio
 import contextvars
 import logging
 import threading
+import time
 import traceback
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Generic, TypeVar
-
-from gradio.context import LocalContext
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from mlm.errors import BusyError, LabError
 from mlm.inference.caller import Caller, Progress, calling_as
+from mlm.results import Result
+from mlm.web.listeners import LISTENERS
 
 MAX_REQUESTS = 300  # a class of 100, each with a fold or two open
+_ARRIVAL_SECONDS = 5  # a call that takes longer to get from the door to here was refused on the way
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(MAX_REQUESTS, thread_name_prefix="mlm-request")
-_places = threading.BoundedSemaphore(MAX_REQUESTS)
+_running: set[Future[Any]] = set()
+_on_the_way: deque[float] = deque()
+
+
+def expect_one_more() -> bool:
+    """Whether there will be room for a call that is now at the door."""
+    while _on_the_way and _on_the_way[0] < time.monotonic() - _ARRIVAL_SECONDS:
+        _on_the_way.popleft()
+    if has_room := len(_running) + len(_on_the_way) < MAX_REQUESTS:
+        _on_the_way.append(time.monotonic())
+    return has_room
 
 
 class Request(Generic[T]):
     """Starts `work` at once. `answer` raises nothing but `LabError`. Closing it abandons the work."""
 
-    def __init__(self, work: Callable[[], T]) -> None:
-        if not _places.acquire(blocking=False):
+    def __init__(self, work: Callable[[], T], session: str | None) -> None:
+        if _on_the_way:
+            _on_the_way.popleft()
+        if len(_running) >= MAX_REQUESTS:
             raise BusyError
-        self.progress: Progress | None = None
-        self._closed = False
-        self._still_connected = _connection_check()
+        self.progress = Progress("Working")
+        self.draft: Result | None = None
+        self.number = 0  # its place among its visitor's requests
+        self._abandoned = False
+        self._stream_closed = LISTENERS.watch(session)
         # The copied context is how ZeroGPU finds the visitor's quota.
         running = _threads.submit(contextvars.copy_context().run, self._run, work)
-        running.add_done_callback(lambda _: _places.release())
+        _running.add(running)
+        running.add_done_callback(_running.discard)
         self.answer = asyncio.wrap_future(running)
 
+    def abandon(self) -> None:
+        self._abandoned = True
+
     def close(self) -> None:
-        self._closed = True
+        self.abandon()
         self.answer.cancel()
 
     def _run(self, work: Callable[[], T]) -> T:
-        caller = Caller(served=True, on_progress=self._note, has_left=self._has_left)
+        caller = Caller(
+            served=True,
+            on_progress=partial(setattr, self, "progress"),
+            on_draft=partial(setattr, self, "draft"),
+            has_left=self._has_left,
+        )
         try:
             with calling_as(caller):
                 return work()
@@ -53,16 +80,6 @@ class Request(Generic[T]):
             _log.error("A request failed with %s:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)))
             raise LabError(f"The lab hit a fault of its own ({kind}). Your text is not to blame.") from None
 
-    def _note(self, progress: Progress) -> None:
-        self.progress = progress
-
     def _has_left(self) -> bool:
         # The main thread ends at Ctrl-C, and Python then waits for these threads.
-        return self._closed or not self._still_connected() or not threading.main_thread().is_alive()
-
-
-def _connection_check() -> Callable[[], bool]:
-    """Gradio tells only generators that a visitor has left, so watch its record of the event."""
-    blocks, event_id = LocalContext.blocks.get(None), LocalContext.event_id.get(None)
-    event = blocks._queue.event_ids_to_events.get(event_id) if blocks and event_id else None
-    return lambda: event is None or event.alive
+        return self._abandoned or self._stream_closed() or not threading.main_thread().is_alive()

@@ -1,68 +1,86 @@
-"""What a tab is: a question, some settings, and views that turn the settings into HTML."""
+"""What a tab is: a question, its settings, and views that turn settings into results."""
 
-from collections.abc import Callable, Iterator, Mapping
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from mlm.classroom.examples import Example, as_settings, read_entries
-from mlm.errors import InputError
-from mlm.limits import quoted
+from mlm import cloze
+from mlm.classroom.examples import Example, read_examples
+from mlm.experiments.prediction import Prediction
+from mlm.results import Result, within
+from mlm.web.settings import Choice, Settings
+from mlm.wording import is_word
 
-_MODEL_SETTINGS = ("model", "causal_model")
-_TYPED_EXTRAS = ("guess", "guesses", "hidden")  # these belong to one sentence, so choosing an example clears them
-
-
-class Settings(dict[str, str]):
-    """A tab's state, spelt as in its link."""
-
-    def number(self, name: str) -> int:
-        try:
-            return int(self[name])
-        except ValueError:
-            raise InputError(f"{name} must be a whole number, not {quoted(self[name])}.") from None
+View = Callable[..., Result]  # its parameters are the settings that it depends on
 
 
-View = Callable[[Settings], str | Iterator[str]]  # an iterator streams drafts, and its last item is final
+@dataclass(frozen=True)
+class Own:
+    """The visitor's sentence, in the forms that other tabs may want."""
+
+    typed: str
+    parts: tuple[str, ...]  # the text round its blanks
+    versions: list[str]  # with the blanks filled, likeliest first
+
+    @classmethod
+    def of(cls, typed: str, result: Result) -> "Own":
+        if not (answer := next(within(result, Prediction), None)):
+            parts = cloze.find_blanks(typed).parts
+            return cls(typed, parts, [typed] if len(parts) == 1 else [])
+        words = [each.token for each in answer.blanks[0].candidates if is_word(each.token) and len(answer.blanks) == 1]
+        versions = [answer.cloze.filled([word]) for word in words[:2]]
+        return cls(typed, answer.cloze.parts, versions or [answer.completion])
+
+
+Takes = Callable[[Own], Mapping[str, str] | None]
+
+
+def one_blank(own: Own) -> dict[str, str] | None:
+    return {"text": own.typed} if len(own.parts) == 2 else None
 
 
 @dataclass(frozen=True)
 class Tab:
-    """Its markup is `views/<id>.html`, and its examples are `examples/<id>.toml`."""
+    """Each view is drawn by the macro of its name in `tabs/<id>/markup.html`. Examples are in `examples/<id>.toml`."""
 
     id: str
-    label: str
     question: str
-    defaults: Mapping[str, str]
-    views: Mapping[str, View]  # the tab opens with "answer"
-    extras: Mapping[str, object] = field(default_factory=dict)  # anything else that its controls need
-    further: bool = False  # listed under "Go further"
+    settings: type[Settings] = Settings
+    views: Sequence[View] = ()  # the first is what the tab opens with
+    takes: Takes = lambda own: None  # the settings that put the visitor's sentence in this tab
+    leads: View | None = None  # the view whose `text` follows the visitor to other tabs
+    keeps_typed: bool = True  # once the visitor has typed here, a sentence from elsewhere does not replace it
     warms_up: bool = True  # its examples are answered at start-up
+    sends_examples: bool = False  # each answer brings the examples' too, so that they work offline
+    has_examples: bool = True
+    extras: Callable[[], Mapping[str, object]] = field(default=dict)  # anything else that its markup shows
 
-    def drafts(self, view: str, settings: Mapping[str, str]) -> Iterator[str]:
-        shown = self.views[view](Settings({**self.defaults, **settings}))
-        return iter([shown]) if isinstance(shown, str) else shown
+    @cached_property
+    def uses(self) -> dict[str, list[str]]:
+        return {view.__name__: list(inspect.signature(view).parameters) for view in self.views}
 
     @cached_property
     def examples(self) -> list[Example]:
-        examples = []
-        for where, entry in read_entries(self.id, "example"):
-            settings = as_settings(where, entry, ["label", "note", *self.defaults])
-            label, note = settings.pop("label", ""), settings.pop("note", "")
-            if not label or not settings:
-                raise InputError(f"{where}: an example needs a label, and at least one of {', '.join(self.defaults)}.")
-            cleared = {name: self.defaults[name] for name in _TYPED_EXTRAS if name in self.defaults}
-            examples.append(Example(label, note, cleared | settings))
-        return examples
+        return (
+            read_examples(self.id, list(self.settings.model_fields), self.settings.parse) if self.has_examples else []
+        )
 
     @property
-    def opening(self) -> Settings:
-        return Settings({**self.defaults, **self.examples[0].settings})
+    def opening(self) -> dict[str, str]:
+        return self.settings.defaults() | (self.examples[0].settings if self.examples else {})
 
-    def note_for(self, settings: Settings) -> str:
+    def chosen(self, example: Example) -> dict[str, str]:
+        """What choosing an example sets. A guess belongs to one sentence, so it goes."""
+        controls, defaults = self.settings.controls(), self.settings.defaults()
+        return {name: value for name, value in defaults.items() if controls[name].belongs_to} | example.settings
+
+    def example_for(self, given: Mapping[str, str]) -> Example | None:
         """An example's note is about one text and one model, so it goes once either changes."""
+        controls, defaults = self.settings.controls(), self.settings.defaults()
+        models = {name: defaults[name] for name, each in controls.items() if isinstance(each, Choice) and each.follows}
         for example in self.examples:
-            wanted = {name: self.defaults[name] for name in _MODEL_SETTINGS if name in self.defaults}
-            wanted |= {name: value for name, value in example.settings.items() if name not in _TYPED_EXTRAS}
-            if all(settings[name] == value for name, value in wanted.items()):
-                return example.note
-        return ""
+            wanted = (models | example.settings).items()
+            if all(given.get(name, value) == value for name, value in wanted if not controls[name].belongs_to):
+                return example
+        return None

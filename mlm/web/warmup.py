@@ -8,6 +8,7 @@ from mlm.inference import zerogpu
 from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
 
 _log = logging.getLogger(__name__)
@@ -30,10 +31,10 @@ def warm_up_in_background() -> None:
 
 
 def _answer_examples() -> None:
-    for tab in TABS:
+    for tab in sorted(TABS.values(), key=lambda tab: tab.id != "fill"):
         for example in tab.examples if tab.warms_up else []:
             try:
-                list(tab.drafts("answer", example.settings))
+                Asked(tab, "answer", example.settings).reply()
             except LabError as error:
                 _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
                 if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too

@@ -17,7 +17,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** A table of numbers. The first cell of each row is its heading. */
-export function table(caption, headings, rows) {
+export function table({ caption, headings, rows }) {
   return html(
     "table",
     { class: "numbers" },
@@ -32,11 +32,25 @@ export function table(caption, headings, rows) {
       html(
         "tr",
         {},
-        html("th", { scope: "row" }, first),
-        rest.map((cell) => html("td", {}, cell)),
+        html("th", { scope: "row" }, cellText(first)),
+        rest.map((cell) => html("td", {}, cellText(cell))),
       ),
     ),
   );
+}
+
+export function cellText(value) {
+  if (typeof value !== "number" || Number.isInteger(value)) return `${value ?? ""}`;
+  return Math.abs(value) < 0.00005 ? value.toExponential(2) : value.toFixed(4);
+}
+
+/** For what a browser may refuse, such as storage in a course page's frame. */
+export function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
 }
 
 export function percent(share) {

@@ -21,9 +21,9 @@ export function toCsv(rows) {
 }
 
 /** A `data-copy` button copies the text beside it. A frame may be refused the clipboard, so it selects it too. */
-export function setUpCopying(root) {
-  root.addEventListener("click", async ({ target: button }) => {
-    if (!button.matches("[data-copy]")) return;
+export function setUpCopying() {
+  document.addEventListener("click", async ({ target: button }) => {
+    if (!button.matches(".lab [data-copy]")) return;
     const source = button.parentElement.querySelector("textarea, pre");
     if (source.select) source.select();
     else getSelection().selectAllChildren(source);

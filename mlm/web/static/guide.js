@@ -2,32 +2,27 @@
 
 import { fromQuery } from "./links.js";
 
-/** Returns what the page should open with: a link that names a stop and no tab means that stop’s experiment. */
-export function setUpGuide(root, navigation) {
-  const guide = root.querySelector("#guide");
-  const stops = [...guide.querySelectorAll("[data-stop]")];
-  const starter = root.querySelector("#start-guide");
+export function setUpGuide(guide, state) {
+  const stops = [...guide.querySelectorAll("[data-stop]")]; // they count from 1, and 0 is no guide
 
-  /** Stops count from 1, and 0 is no guide. */
-  function show(number) {
-    stops.forEach((stop, index) => (stop.hidden = index + 1 !== number));
-    guide.hidden = !stops[number - 1];
-    navigation.keep("guide", guide.hidden ? null : number);
-  }
-
-  root.addEventListener("click", ({ target }) => {
-    if (!target.dataset.goToStop) return;
-    const number = Number(target.dataset.goToStop);
-    const stop = stops[number - 1];
-    show(number);
-    if (stop) navigation.open(stop.dataset.stop);
-    (stop?.querySelector("h2") ?? starter).focus();
+  state.addEventListener("change", () => {
+    stops.forEach((stop, index) => (stop.hidden = index + 1 !== state.data.guide));
+    guide.hidden = !stops[state.data.guide - 1];
   });
 
-  const { guide: asked, tab } = fromQuery(location.search);
-  show(Number(asked));
-  return {
-    opening: !tab && !guide.hidden ? stops[asked - 1].dataset.stop : location.search,
-    problems: asked && guide.hidden ? [`The guided path has no stop “${asked}”.`] : [],
-  };
+  // An address that names a stop and no tab means that stop’s experiment.
+  state.addEventListener("arrive", () => {
+    const { guide: asked, tab } = fromQuery(location.search);
+    const stop = stops[asked - 1];
+    const problems = asked && !stop ? [`The guided path has no stop “${asked}”.`] : [];
+    state.open(stop && !tab ? stop.dataset.stop : location.search, { guide: stop ? Number(asked) : 0, problems });
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (!target.dataset.goToStop) return;
+    const number = Number(target.dataset.goToStop);
+    if (number) state.open(stops[number - 1].dataset.stop, { inPage: true, guide: number });
+    else state.showStop(0);
+    state.dispatchEvent(new CustomEvent("focus", { detail: number ? "[data-stop]:not([hidden]) h2" : "#start-guide" }));
+  });
 }

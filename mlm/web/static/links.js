@@ -24,7 +24,7 @@ export function fromQuery(query) {
   const { v = VERSION, tab, embed = "0", guide, open, ...settings } = Object.fromEntries(values);
   if (v !== VERSION) problems.push("This link comes from another version of the lab, so parts of it may be missing.");
   if (!/^(0|1|true|false|)$/.test(embed)) problems.push("The link’s “embed” should be 1 or 0.");
-  const folds = open?.split(",").filter(Boolean);
+  const folds = open?.split(",").filter(Boolean) ?? [];
   return { tab, settings, embed: embed === "1" || embed === "true", guide, folds, problems };
 }
 
@@ -33,12 +33,24 @@ function isDamaged(pair, value) {
   return value.includes("\ufffd") && !/%EF%BF%BD|\ufffd/i.test(pair);
 }
 
-/** Every setting is written out, so that the link outlives a change of defaults. */
-export function queryOf(panel, { changes, ...options } = {}) {
-  const state = Object.entries({ ...panel.settings, open: panel.openFolds.join(), ...changes });
-  return toQuery(panel.id, Object.fromEntries(state.filter(([name, value]) => value || panel.defaults[name])), options);
+/** A setting's value in its usual spelling, or undefined if its rule refuses it. */
+export function accepted({ flag, options, range }, value) {
+  if (typeof value !== "string") return undefined;
+  if (flag) return /^(1|true|on|yes)$/i.test(value) ? "1" : /^(|0|false|off|no)$/i.test(value) ? "" : undefined;
+  if (options) return options.includes(value) ? value : undefined;
+  if (!range) return value;
+  return /^-?\d+$/.test(value) && value >= range[0] && value <= range[1] ? `${Number(value)}` : undefined;
 }
 
-export function addressOf(panel, options) {
-  return new URL(queryOf(panel, options), document.baseURI).href;
+/** Every setting is written out, so that the link outlives a change of defaults. `changes` override the state's. */
+export function queryOf(state, tab, { changes, ...options } = {}) {
+  const { opening = {}, rules = {} } = state.layout[tab];
+  const all = Object.entries({ ...state.of(tab).settings, open: state.of(tab).open.join(), ...changes });
+  const isIdle = (name, value) =>
+    value === (opening[name] ?? "") && (!value || (value === rules[name].default && rules[name].belongsTo.length));
+  return toQuery(tab, Object.fromEntries(all.filter(([name, value]) => !isIdle(name, value))), options);
+}
+
+export function addressOf(state, tab, options) {
+  return new URL(queryOf(state, tab, options), document.baseURI).href;
 }

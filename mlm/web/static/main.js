@@ -1,34 +1,38 @@
-import { setUpAttention } from "./attention.js";
+// Gradio calls `start` for the page's footer, and `mount` for each tab's panel when that tab is first opened.
+
+import { Channel } from "./channel.js";
 import { setUpCopying } from "./files.js";
 import { setUpGuide } from "./guide.js";
-import { setUpMasking } from "./masking.js";
+import { keepHistory } from "./history.js";
 import { setUpDrawers, setUpMenu } from "./menu.js";
 import { Navigation } from "./navigation.js";
 import { Panel } from "./panel.js";
-import { LabRecord } from "./record.js";
-import { setUpReveal } from "./reveal.js";
+import { Recorder } from "./recorder.js";
 import { Share } from "./share.js";
-import { setUpTraining } from "./train.js";
-import { setUpWorksheet } from "./worksheet.js";
+import { State } from "./state.js";
 
-export function start(element) {
-  const root = element.querySelector("#lab");
-  const sections = [...root.querySelectorAll("[data-panel]")];
-  const panels = new Map(sections.map((section) => [section.dataset.panel, new Panel(section)]));
-  const navigation = new Navigation(root, panels);
-  const share = new Share(root.querySelector("#share"), panels);
-  const record = new LabRecord(root, panels.get("record"));
-  for (const panel of panels.values()) {
-    setUpMenu(panel, { record: () => record.add(panel), share: () => share.open(panel) });
-  }
-  setUpDrawers(root);
-  setUpCopying(root);
-  setUpMasking(panels.get("masking"));
-  setUpReveal(panels.get("left"));
-  setUpAttention(panels.get("compare"));
-  setUpTraining(panels.get("train"));
-  setUpWorksheet(panels.get("worksheet"), share);
-  const { opening, problems } = setUpGuide(root, navigation);
-  root.hidden = false;
-  navigation.open(opening, problems);
+let begin;
+const started = new Promise((resolve) => (begin = resolve));
+
+export function start(component) {
+  const footer = component.element;
+  const { title, tabs } = JSON.parse(component.props.layout);
+  const state = new State(tabs);
+  const navigation = new Navigation(state, footer);
+  const share = new Share(footer.querySelector("#share"), state, new Channel(component), title);
+  const recorder = new Recorder(footer.querySelector("#saved"), state);
+  setUpDrawers(footer, state);
+  setUpCopying();
+  setUpGuide(footer.querySelector("#guide"), state);
+  keepHistory(state);
+  begin({ state, navigation, share, recorder });
+}
+
+export async function mount(component) {
+  const lab = await started;
+  const panel = new Panel(component.element.querySelector("[data-panel]"), lab.state, new Channel(component));
+  setUpMenu(panel, { record: () => lab.recorder.add(panel), share: () => lab.share.open(panel) });
+  if ("script" in panel.element.dataset) (await import(`../tabs/${panel.id}/script.js`)).setUp(panel, lab);
+  panel.start();
+  lab.navigation.add(panel);
 }

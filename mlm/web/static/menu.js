@@ -11,7 +11,7 @@ export function setUpMenu(panel, actions) {
 
   function chartButton(figure) {
     const name = figure.dataset.chart;
-    const input = figure.closest("[data-uses]")?.dataset.uses.includes("text") && panel.settings.text;
+    const input = panel.slots.find((slot) => slot.element.contains(figure))?.reply?.settings.text;
     const button = html("button", { type: "button" }, `Download SVG: ${name}`);
     const file = `${name.toLowerCase().replaceAll(/\W+/g, "-")}.svg`;
     button.addEventListener("click", () => download(file, chartAsSvg(figure, `${panel.title} (${name})`, input)));
@@ -19,7 +19,9 @@ export function setUpMenu(panel, actions) {
   }
 
   opener.addEventListener("click", () => {
-    const charts = panel.onShow("[data-chart]").filter((figure) => figure.hasChildNodes());
+    const charts = [...panel.form.querySelectorAll("[data-chart]")].filter(
+      (figure) => figure.hasChildNodes() && !figure.closest("[hidden], details:not([open])") && figure.offsetParent,
+    );
     menu.querySelector("[data-charts]").replaceChildren(...charts.map(chartButton));
   });
   menu.addEventListener("click", ({ target }) => {
@@ -37,12 +39,16 @@ export function setUpMenu(panel, actions) {
 }
 
 /** A drawer opens under the heading of whichever tab asked for it. */
-export function setUpDrawers(root) {
-  for (const drawer of root.querySelectorAll(".drawer")) {
+export function setUpDrawers(footer, state) {
+  for (const drawer of footer.querySelectorAll(".drawer")) {
     const close = () => {
       drawer.hidden = true;
       drawer.parentElement.querySelector(".menu summary").focus();
     };
+    state.addEventListener(
+      "change",
+      () => drawer.closest("[data-panel]")?.dataset.panel === state.tab || (drawer.hidden = true),
+    );
     drawer.querySelector(".close").addEventListener("click", close);
     drawer.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   }

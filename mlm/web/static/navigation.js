@@ -1,110 +1,111 @@
-// Which tab is on show, and the address bar that follows it.
+// Keeps Gradio's tabs and the state in step, and follows links within the page.
 
-import { addressOf, fromQuery, MAX_LINK_LENGTH, toQuery } from "./links.js";
+import { addressOf, fromQuery } from "./links.js";
+
+const STRIP = ":is(.lab-tabs, .lab-subtabs) > .tab-wrapper";
+const WAIT_FRAMES = 600;
 
 export class Navigation {
-  /** Parameters that stay in the address whichever tab is on show. */
-  #kept = new Map([["__theme", new URLSearchParams(location.search).get("__theme")]]);
+  #panels = new Map();
   #exercise = null;
+  #turn = 0;
+  #selecting = false;
+  #focus = null;
 
-  constructor(root, panels) {
-    this.root = root;
-    this.panels = panels;
-    this.tabs = [...root.querySelectorAll("[role=tab]")];
-    this.embedded = fromQuery(location.search).embed;
-    root.classList.toggle("embedded", this.embedded);
-    root.addEventListener("click", (event) => this.#onClick(event));
-    root.addEventListener("keydown", (event) => this.#onArrowKey(event));
-    for (const panel of panels.values()) {
-      for (const change of ["settings", "folded"]) panel.addEventListener(change, () => this.#writeAddress(panel));
-    }
+  constructor(state, footer) {
+    this.state = state;
+    this.notices = [footer.querySelector("#guide"), footer.querySelector("#link-note")];
+    state.addEventListener("change", () => this.#show());
+    state.addEventListener("focus", ({ detail }) => this.#focusOn(detail));
+    document.addEventListener("click", (event) => this.#onClick(event));
+    document.addEventListener("keydown", (event) => this.#onArrowKey(event));
   }
 
-  keep(name, value) {
-    this.#kept.set(name, value);
-    for (const panel of this.panels.values()) this.#writeAddress(panel);
+  add(panel) {
+    this.#panels.set(panel.id, panel);
+    this.#show();
   }
 
-  /** Show what a link describes. What it leaves out, or gets wrong, takes the default. */
-  open(query, earlierProblems = []) {
-    const { tab, settings, folds, problems } = fromQuery(query);
-    problems.push(...earlierProblems);
-    const [first] = this.panels.values();
-    const panel = this.panels.get(tab) ?? first;
-    if (tab && panel.id !== tab) problems.push(`There is no tab called “${tab}”, so this is the first one.`);
-    if (Object.keys(settings).length || folds) {
-      panel.assign(panel.defaults);
-      for (const name of panel.unfold(folds ?? [])) problems.push(`This tab has no part called “${name}” to open.`);
-    }
-    for (const name of panel.assign(settings)) {
-      const known = Object.hasOwn(panel.defaults, name);
-      problems.push(`The link’s “${name}” ${known ? "is not valid, so the default is shown" : "is unknown here"}.`);
-    }
-    this.show(panel.id, problems);
+  #show() {
+    const { state } = this;
+    const [guide, note] = this.notices;
+    note.textContent = state.problems.join(" ");
+    note.hidden = !state.problems.length;
+    if (state.tab !== "record") this.#exercise = state.tab;
+    document.body.classList.toggle("lab-embedded", state.data.embed);
+    document.getElementById("full-lab").href = addressOf(state, state.tab);
+    const panel = this.#panels.get(state.tab);
+    if (panel && guide.parentElement !== panel.element) panel.element.prepend(guide, note);
+    this.#select(state.layout[state.tab].path);
   }
 
-  show(id, problems = []) {
-    const note = this.root.querySelector("#link-note");
-    note.textContent = problems.join(" ");
-    note.hidden = !problems.length;
-    for (const tab of this.tabs) {
-      const selected = (tab.dataset.holds ?? tab.dataset.tab).split(" ").includes(id);
-      tab.setAttribute("aria-selected", selected);
-      tab.tabIndex = selected ? 0 : -1;
+  /** Gradio draws a group's buttons only once the group is opened. */
+  async #select(path) {
+    const turn = (this.#turn += 1);
+    for (let frame = 0; frame < WAIT_FRAMES && turn === this.#turn; frame += 1) {
+      const next = path.find((id) => !isChosen(id));
+      if (!next) break;
+      this.#selecting = true;
+      document.getElementById(`${next}-button`)?.click();
+      this.#selecting = false;
+      await new Promise((resume) => setTimeout(resume, 16));
     }
-    if (id !== "record") this.#exercise = id;
-    for (const drawer of this.root.querySelectorAll(".drawer")) drawer.hidden = true;
-    const further = this.root.querySelector("#further");
-    further.hidden = !further.querySelector("[aria-selected=true]");
-    for (const panel of this.panels.values()) panel.element.hidden = panel.id !== id;
-    this.panels.get(id).refresh();
+    if (turn !== this.#turn) return;
+    for (const button of document.querySelectorAll(`${STRIP} [role=tab]`)) {
+      button.tabIndex = button.getAttribute("aria-selected") === "true" ? 0 : -1;
+    }
+    this.#moveFocus();
   }
 
-  #writeAddress(panel) {
-    // In a course page the record is a detour, and a reload should come back to the exercise.
-    if (panel.element.hidden || (this.embedded && panel.id === "record")) return;
-    this.root.querySelector("#full-lab").href = addressOf(panel);
-    const address = new URL(addressOf(panel, { embed: this.embedded }));
-    if (address.href.length > MAX_LINK_LENGTH) address.search = toQuery(panel.id, {}, { embed: this.embedded });
-    for (const [name, value] of this.#kept) if (value) address.searchParams.set(name, value);
-    try {
-      history.replaceState(null, "", address);
-    } catch {
-      // Sandboxed frames forbid this, and Safari limits how often it happens.
-    }
+  #focusOn(selector) {
+    this.#focus = selector;
+    this.#show();
+  }
+
+  async #moveFocus() {
+    const panel = this.#panels.get(this.state.tab);
+    if (!this.#focus || !panel) return;
+    const target = panel.element.querySelector(this.#focus) ?? document.querySelector(this.#focus);
+    this.#focus = null;
+    target?.focus();
+    await panel.settle(); // results above it move it down as they arrive
+    const isLow = target?.getBoundingClientRect().top > innerHeight / 2;
+    if (isLow && document.activeElement === target) target.scrollIntoView();
   }
 
   #onClick(event) {
-    const button = event.target.closest("[data-tab], [data-back]");
+    const { state } = this;
+    const tab = event.target.closest(`${STRIP} [role=tab]`);
+    if (tab && !this.#selecting) this.#choose(tab.id.replace(/-button$/, ""));
+    const button = event.target.closest(".lab :is([data-tab], [data-back])");
     if (button) {
-      this.show(button.dataset.tab ?? this.#exercise ?? "fill");
-      if (!button.matches("[role=tab]")) this.root.querySelector("[role=tabpanel]:not([hidden]) h2").focus();
+      state.select(button.dataset.tab ?? this.#exercise ?? Object.keys(state.layout)[0]);
+      this.#focusOn(".heading h2");
     }
-    const link = event.target.closest("a[href^='?']");
+    const link = event.target.closest(".lab a[href^='?']");
     if (!link || event.ctrlKey || event.metaKey) return;
-    if (this.embedded) {
+    const query = link.getAttribute("href");
+    if (state.data.embed) {
       link.target = "_blank";
       return;
     }
     event.preventDefault();
-    this.#follow(link.getAttribute("href"));
+    state.open(query, { inPage: true });
+    // Go to what the link is about: the last fold that it opens, or else its tab.
+    const fold = fromQuery(query).folds.findLast((name) => state.of(state.tab).open.includes(name));
+    this.#focusOn(fold ? `[data-fold=${fold}] > summary` : ".heading h2");
   }
 
-  /** Go to what a link in the page is about: the last fold that it opens, or else its tab. */
-  async #follow(query) {
-    this.open(query);
-    const panel = [...this.panels.values()].find(({ element }) => !element.hidden);
-    const fold = fromQuery(query).folds?.findLast((name) => panel.openFolds.includes(name));
-    const target = panel.element.querySelector(fold ? `[data-fold=${fold}] > summary` : "h2");
-    target.focus();
-    await panel.settle(); // results above it move it down as they arrive
-    const isLow = target.getBoundingClientRect().top > innerHeight / 2;
-    if (isLow && document.activeElement === target) target.scrollIntoView();
+  /** A group opens on the tab that it was left at. */
+  #choose(element) {
+    const inside = Object.entries(this.state.layout).filter(([, { path }]) => path.includes(element));
+    const last = inside.find(([, { path }]) => isChosen(path.at(-1))) ?? inside[0];
+    if (last) this.state.select(last[0]);
   }
 
   #onArrowKey(event) {
-    if (!event.target.matches("[role=tab]")) return;
-    const row = [...event.target.parentElement.children];
+    if (!event.target.matches(`${STRIP} [role=tab]`)) return;
+    const row = [...event.target.closest("[role=tablist]").querySelectorAll("[role=tab]")];
     const at = row.indexOf(event.target);
     const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % row.length, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
@@ -112,4 +113,8 @@ export class Navigation {
     row.at(to).focus();
     row.at(to).click();
   }
+}
+
+function isChosen(tab) {
+  return document.getElementById(`${tab}-button`)?.getAttribute("aria-selected") === "true";
 }

@@ -1,146 +1,170 @@
-// One tab: a form whose named controls are its whole state, and the slots that follow them.
-// It sends "settings" when the state changes, "folded" when a fold closes, and "shown" when a slot has new content.
+// One tab: controls that write to the state, and slots that follow it.
+// It sends "settings" when it has been brought up to date, and "shown" when a slot has a new reply.
 
 import { Slot } from "./slot.js";
 
-const TYPED = "textarea, input:not([type])";
+const TYPED = "textarea[name], input[name]:not([type])";
 
 export class Panel extends EventTarget {
-  constructor(element) {
+  /** What each button with a `data-action` does. */
+  actions = {};
+  /** For a tab whose script makes a view's data itself. */
+  dataOf = (view, reply) => reply;
+
+  constructor(element, state, channel) {
     super();
-    this.element = element;
+    Object.assign(this, { element, state, channel });
     this.id = element.dataset.panel;
     this.title = element.querySelector("h2").textContent;
     this.form = element.querySelector("form");
-    const onShown = (slot) => this.dispatchEvent(new CustomEvent("shown", { detail: slot }));
-    this.slots = [...element.querySelectorAll(".slot")].map((slot) => new Slot(slot, onShown));
-    /** What each button with a `data-action` does. */
-    this.actions = {};
-    this.defaults = this.settings;
-    this.#listen();
+    this.slots = [...this.form.querySelectorAll(".slot")].map(
+      (slot) => new Slot(slot, channel, () => this.#onShown(slot)),
+    );
   }
 
   get settings() {
-    const sent = new FormData(this.form);
-    const names = [...this.form.elements].map((control) => control.name).filter(Boolean);
-    return Object.fromEntries(names.map((name) => [name, sent.get(name) ?? ""]));
+    return this.state.of(this.id).settings;
   }
 
-  get openFolds() {
-    return [...this.form.querySelectorAll("[data-fold][open]")].map((fold) => fold.dataset.fold);
+  slot(view) {
+    return this.slots.find((slot) => slot.view === view);
   }
 
-  /** Opens these folds and closes the rest. Returns the names that this tab does not have. */
-  unfold(names) {
-    for (const fold of this.form.querySelectorAll("[data-fold]")) fold.open = names.includes(fold.dataset.fold);
-    return names.filter((name) => !this.openFolds.includes(name));
+  start() {
+    this.#listen();
+    this.state.addEventListener("change", () => this.refresh());
+    addEventListener("online", () => this.refresh(true));
+    this.refresh();
   }
 
-  /** The matching parts of the results that are on show. */
-  onShow(selector) {
-    const away = "[hidden], [data-fold]:not([open]), [data-fold=how], .failed";
-    const isShown = (part) => !part.closest(away) && getComputedStyle(part).display !== "none";
-    return [...this.form.querySelectorAll(selector)].filter(isShown);
+  run(changes, options) {
+    this.state.run(this.id, changes, options);
+    this.refresh(true);
+    this.#carry();
   }
 
   showDrawer(drawer) {
-    for (const other of this.element.parentElement.querySelectorAll(".drawer")) other.hidden = other !== drawer;
+    for (const other of document.querySelectorAll(".lab .drawer")) other.hidden = other !== drawer;
     this.form.before(drawer);
     drawer.querySelector("h3").focus();
   }
 
-  /** Resolves once every view on show matches the settings. */
+  /** Resolves once no view is loading. */
   async settle() {
-    this.refresh();
-    while (this.slots.some((slot) => slot.isLoading)) {
-      await new Promise((resume) => setTimeout(resume, 50));
-    }
-  }
-
-  /** Change settings without running anything. Returns the names whose value was refused. */
-  assign(changes) {
-    return Object.keys(changes).filter((name) => !this.#assignOne(name, String(changes[name])));
-  }
-
-  set(changes) {
-    this.assign(changes);
-    this.refresh(true);
+    while (this.slots.some((slot) => slot.isLoading)) await new Promise((resume) => setTimeout(resume, 50));
   }
 
   refresh(retry = false) {
-    this.dispatchEvent(new Event("settings"));
-    const { settings } = this;
+    this.element.hidden = this.state.tab !== this.id;
+    if (this.element.hidden) return;
+    const { settings, drafts, open } = this.state.of(this.id);
+    for (const control of this.form.querySelectorAll("[name]:not(.content *)")) {
+      showValue(control, drafts[control.name] ?? settings[control.name]);
+    }
+    for (const fold of this.form.querySelectorAll("[data-fold]")) fold.open = open.includes(fold.dataset.fold);
     for (const label of this.form.querySelectorAll("[data-shows]")) label.textContent = settings[label.dataset.shows];
     for (const button of this.form.querySelectorAll("[data-set][aria-pressed]")) {
-      const wanted = Object.entries(JSON.parse(button.dataset.set));
-      button.setAttribute(
-        "aria-pressed",
-        wanted.every(([name, value]) => settings[name] === value),
+      const isSet = Object.entries(JSON.parse(button.dataset.set)).every(([name, to]) => settings[name] === `${to}`);
+      button.setAttribute("aria-pressed", isSet);
+    }
+    for (const slot of this.slots) slot.update(settings, retry);
+    this.dispatchEvent(new Event("settings"));
+  }
+
+  #onShown(element) {
+    this.dispatchEvent(new CustomEvent("shown", { detail: this.slot(element.dataset.view) }));
+    queueMicrotask(() => this.#carry());
+  }
+
+  #carry() {
+    const reply = this.slots.find((slot) => slot.reply?.carried)?.reply;
+    if (reply && reply.settings.text === this.settings.text) this.state.carry(this.id, reply.carried);
+  }
+
+  /** Runs whatever has been typed, or else the text as it stands. */
+  #submit() {
+    const { drafts, settings } = this.state.of(this.id);
+    const isUntouched = !Object.keys(drafts).length;
+    this.run(isUntouched && "text" in settings ? { text: settings.text } : { ...drafts }, { isOwn: true });
+  }
+
+  #onInput(control) {
+    if (!control.name) return;
+    if (control.matches(TYPED)) {
+      this.state.draft(this.id, control.name, control.value);
+      if (control.matches("textarea")) fitHeight(control);
+    } else if (control.checkValidity()) {
+      const value = control.type === "checkbox" && !control.checked ? "" : control.value;
+      const isDial = control.matches("[type=range], [type=number]"); // one drag is one step back
+      this.run(
+        { [control.name]: isDial ? Number(value) : value },
+        { step: isDial ? `${this.id} ${control.name}` : true },
       );
     }
-    for (const area of this.form.querySelectorAll("textarea")) fitHeight(area);
-    for (const slot of this.slots) slot.update(settings, retry);
-  }
-
-  #onFold(fold) {
-    if (fold.open) this.refresh();
-    else this.dispatchEvent(new Event("folded"));
-  }
-
-  #assignOne(name, value) {
-    const controls = [...this.form.elements].filter((control) => control.name === name);
-    const [control] = controls;
-    if (!name || !control) return false;
-    if (control.type === "checkbox") {
-      control.checked = /^(1|true|on|yes)$/i.test(value);
-      return control.checked || /^(|0|false|off|no)$/i.test(value);
-    }
-    if (control.type === "radio") {
-      const chosen = controls.find((option) => option.value === value);
-      if (chosen) chosen.checked = true;
-      return Boolean(chosen);
-    }
-    const before = control.value;
-    control.value = value;
-    const isText = control.matches(`${TYPED}, [type=hidden]`);
-    const accepted = isText || (control.value === value && control.checkValidity() && control.selectedIndex !== -1);
-    if (!accepted) control.value = before;
-    return accepted;
   }
 
   #listen() {
     const { form } = this;
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.refresh(true);
+      this.#submit();
     });
     form.addEventListener("keydown", (event) => {
-      const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-      if (!sends || !event.target.matches("textarea:not([data-lines])")) return;
+      if (!isEnter(event) || !event.target.matches("textarea:not([data-lines])")) return;
       event.preventDefault();
-      this.refresh(true);
+      this.#submit();
     });
-    form.addEventListener("input", ({ target }) => {
-      if (target.matches("textarea")) fitHeight(target);
-      if (target.dataset.clears) this.assign({ [target.dataset.clears]: "" }); // it belonged to the old text
-      if (target.name && !target.matches(TYPED) && target.checkValidity()) this.refresh();
-    });
+    form.addEventListener("input", ({ target }) => this.#onInput(target));
     form.addEventListener("change", ({ target }) => target.type === "number" && target.reportValidity());
-    form.addEventListener("toggle", ({ target }) => target.dataset.fold && this.#onFold(target), true);
-    form.addEventListener("click", ({ target }) => {
-      const button = target.closest("button");
-      if (button?.dataset.set) this.set(JSON.parse(button.dataset.set));
+    form.addEventListener("click", (event) => {
+      const fold = event.target.closest("[data-fold] > summary")?.parentElement;
+      const button = event.target.closest("button");
+      if (fold) {
+        event.preventDefault();
+        const others = this.state.of(this.id).open.filter((name) => name !== fold.dataset.fold);
+        this.state.unfold(this.id, fold.open ? others : [...others, fold.dataset.fold]);
+      } else if (button?.dataset.set) this.run(JSON.parse(button.dataset.set), { isOwn: "own" in button.dataset });
       else if (button?.dataset.action) this.actions[button.dataset.action](button);
-      else if (button?.matches(".word")) this.set(hiding(button));
+      else if (button?.matches("[data-retry]")) this.refresh(true);
+      else if (button?.matches(".word")) this.run(hiding(button, this.settings), { isOwn: true });
     });
+    // A browser's own search opens a fold without a click.
+    const onToggle = ({ target }) => {
+      const { open } = this.state.of(this.id);
+      if (target.dataset.fold && target.open && !open.includes(target.dataset.fold)) {
+        this.state.unfold(
+          this.id,
+          [...form.querySelectorAll("[data-fold][open]")].map((each) => each.dataset.fold),
+        );
+      }
+    };
+    form.addEventListener("toggle", onToggle, true);
+    // Gradio shows a tab a moment after it is chosen, and a hidden box has no height to measure.
+    new ResizeObserver(() => form.querySelectorAll("textarea[name]").forEach(fitHeight)).observe(
+      this.element.querySelector(".heading"),
+    );
+  }
+}
+
+/** In Safari, the Enter that confirms an input method's word differs only in its key code. */
+export function isEnter(event) {
+  return event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
+}
+
+function showValue(control, value) {
+  if (control.type === "checkbox" || control.type === "radio") control.checked = control.value === value;
+  else if (control.value !== value) {
+    control.value = value;
+    if (control.matches("textarea")) fitHeight(control);
   }
 }
 
 /** The settings for a sentence with its blank moved to the clicked word. */
-function hiding(word) {
+function hiding(word, settings) {
   const runs = [...word.closest("[data-hides]").querySelectorAll("[data-source]")];
   const text = runs.map((run) => (run === word ? "[MASK]" : run.dataset.source)).join("");
-  return { text, hidden: word.dataset.source, guess: word.form.elements.hidden ? "" : word.dataset.source };
+  const kept = ["hidden", "guess"].find((name) => name in settings);
+  return { text, ...(kept && { [kept]: word.dataset.source }) };
 }
 
 function fitHeight(area) {

@@ -1,15 +1,15 @@
-// One entry of the lab record: made from a tab, or checked on its way in from a file. Format version 1.
+// One entry of the lab record: made from a run's replies, or checked on its way in. Format version 2.
+// Version 1 had no `results`, findings that were plain text, and `marks` for what a finding's `kind` now says.
 
-import { queryOf } from "./links.js";
-
-export const VERSION = 1;
+export const VERSION = 2;
 const FORMAT = "masked-lm-lab-record";
 
 const isText = (value) => typeof value === "string";
+const isCell = (value) => isText(value) || typeof value === "number" || value === null;
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
 const isTable = (table) =>
-  isObject(table) && isText(table.caption) && listOf(isText)(table.headings) && listOf(listOf(isText))(table.rows);
+  isObject(table) && isText(table.caption) && listOf(isText)(table.headings) && listOf(listOf(isCell))(table.rows);
 
 const FIELDS = {
   id: (value) => isText(value) && value !== "",
@@ -19,9 +19,10 @@ const FIELDS = {
   settings: (value) => isObject(value) && Object.values(value).every(isText),
   link: (value) => isText(value) && value.startsWith("?"), // a query alone, so it replays on any copy of the lab
   models: listOf((each) => isObject(each) && isText(each.model) && isText(each.revision)),
-  findings: listOf(isText),
+  results: isObject, // by view
+  findings: listOf((each) => isObject(each) && isText(each.kind) && isText(each.text)),
   tables: listOf(isTable),
-  marks: listOf(isText),
+  marks: (value) => value === undefined || listOf(isText)(value),
   note: isText,
 };
 
@@ -29,38 +30,34 @@ export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }
 
-/** What the tab shows now, its open folds included. */
-export function entryFor(panel) {
-  const models = panel.onShow("[data-model]").map(({ dataset }) => [dataset.model, dataset.revision]);
-  const findings = panel.onShow(".summary, .sentence, .verdict:not(:has(a)), [data-finding]");
+/** `views` pairs each view's name with its reply. */
+export function newEntry({ tab, title, settings, link }, views) {
+  const all = (field) => {
+    const items = views.flatMap(([, reply]) => reply[field]);
+    return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+  };
   return {
     id: newId(),
     time: new Date().toISOString(),
-    tab: panel.id,
-    title: panel.title,
-    settings: Object.fromEntries(Object.entries(panel.settings).filter(([, value]) => value)),
-    link: queryOf(panel),
-    models: [...new Map(models)].map(([model, revision]) => ({ model, revision })),
-    findings: findings.filter((each) => !each.closest("table")).map(textOf),
-    tables: panel.onShow("table:not([data-no-numbers]), ol[aria-label]").map(tableOf),
-    marks: [...new Set(panel.onShow("[data-mark]").map(({ dataset }) => dataset.mark))],
+    tab,
+    title,
+    settings: Object.fromEntries(Object.entries(settings).filter(([, value]) => value)),
+    link,
+    models: all("models"),
+    results: Object.fromEntries(views.map(([view, reply]) => [view, reply.result])),
+    findings: all("findings"),
+    tables: all("tables"),
     note: "",
   };
 }
 
-function textOf(element) {
-  // On the page, colour and underlining tell these apart from their neighbours.
-  const copy = element.cloneNode(true);
-  for (const filled of copy.querySelectorAll(".blank")) filled.textContent = `⟦${filled.textContent}⟧`;
-  if (element.matches(".guessed > th")) copy.append(" (guess)");
-  return copy.textContent.replaceAll(/\s+/g, " ").trim();
+export function isReadable(version) {
+  return version === 1 || version === VERSION;
 }
 
-function tableOf(element) {
-  const lines = [...(element.rows ?? element.children)];
-  const rows = lines.map((line) => [...line.children].map(textOf));
-  const headings = lines[0]?.querySelector("[scope=col]") ? rows.shift() : [];
-  return { caption: element.caption ? textOf(element.caption) : element.getAttribute("aria-label"), headings, rows };
+export function upToDate(entry, version) {
+  if (version !== 1 || !Array.isArray(entry?.findings)) return entry;
+  return { ...entry, results: {}, findings: entry.findings.map((text) => ({ kind: "", text })) };
 }
 
 /** The name of the first field that is missing or of the wrong kind, if there is one. */
@@ -69,7 +66,7 @@ export function faultIn(entry) {
 }
 
 export function toJson(entries) {
-  return JSON.stringify({ format: FORMAT, version: VERSION, entries }, null, 2);
+  return JSON.stringify({ format: FORMAT, version: VERSION, entries }, null, 1);
 }
 
 /** The entries in an exported file. Throws an error for the student to read unless all of them are sound. */
@@ -83,13 +80,14 @@ export function fromJson(bytes) {
     throw new Error("It is damaged, or is not the JSON download of a lab record.");
   }
   if (content?.format !== FORMAT || !Array.isArray(content.entries)) throw new Error("It is not a lab record.");
-  if (content.version !== VERSION) {
-    throw new Error(`It has version ${JSON.stringify(content.version)}, and this lab reads version ${VERSION}.`);
+  if (!isReadable(content.version)) {
+    throw new Error(`It has version ${JSON.stringify(content.version)}, and this lab reads up to version ${VERSION}.`);
   }
-  content.entries.forEach((entry, index) => {
+  const entries = content.entries.map((entry) => upToDate(entry, content.version));
+  entries.forEach((entry, index) => {
     if (faultIn(entry)) throw new Error(`Entry ${index + 1} has a missing or damaged “${faultIn(entry)}”.`);
   });
-  return content.entries;
+  return entries;
 }
 
 function decode(bytes, encoding) {

@@ -1,7 +1,8 @@
 // Where the lab record lives. Each entry has a storage key of its own, so two open tabs never overwrite each other.
 // It sends "change" when entries come or go, here or in another tab.
 
-import { faultIn, newId, VERSION } from "./record-entry.js";
+import { attempt } from "./dom.js";
+import { faultIn, isReadable, newId, upToDate, VERSION } from "./record-entry.js";
 
 const PREFIX = "masked-lm-lab:record:";
 
@@ -63,7 +64,10 @@ export class RecordStore extends EventTarget {
   #stored() {
     const keys = withStorage(Object.keys)?.filter((key) => key.startsWith(PREFIX)) ?? [];
     const values = keys.map((key) => withStorage((storage) => JSON.parse(storage.getItem(key))));
-    return values.filter((value) => value?.version === VERSION && !faultIn(value.entry)).map(({ entry }) => entry);
+    const entries = values
+      .filter((value) => isReadable(value?.version))
+      .map(({ entry, version }) => upToDate(entry, version));
+    return entries.filter((entry) => !faultIn(entry));
   }
 
   #changed() {
@@ -73,9 +77,5 @@ export class RecordStore extends EventTarget {
 
 /** In a course page's frame, even naming `localStorage` can throw. */
 function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => use(localStorage));
 }

@@ -5,20 +5,18 @@ import { addressOf, MAX_LINK_LENGTH } from "./links.js";
 import { Slot } from "./slot.js";
 
 // The width is a column of 600 px, less the page’s padding.
-const FRAME = { width: 572, lowest: 720, highest: 1600, margins: 70 };
+const FRAME = { width: 572, lowest: 720, highest: 1600, margins: 90 };
 
 export class Share {
   #panel = null;
   #changes = {};
 
-  constructor(element, panels) {
-    this.element = element;
-    this.code = new Slot(element.querySelector(".slot"));
+  constructor(element, state, channel, title) {
+    Object.assign(this, { element, state, title });
+    this.code = new Slot(element.querySelector(".slot"), channel);
     element.addEventListener("toggle", () => this.#render(), true);
     element.addEventListener("click", ({ target }) => target.closest(".problem button") && this.#render());
-    for (const panel of panels.values()) {
-      panel.addEventListener("settings", () => panel === this.#panel && this.#render());
-    }
+    state.addEventListener("change", () => this.#render());
   }
 
   /** `changes` are settings in which the link differs from the tab on show. */
@@ -32,9 +30,9 @@ export class Share {
 
   /** Course pages strip the scripts that resize a frame, so measure the tab as a narrow column would lay it out. */
   #frameHeight() {
-    const lab = this.element.closest("#lab");
+    const lab = this.element.closest(".lab");
     lab.style.width = `${FRAME.width}px`;
-    const needed = this.#panel.element.offsetHeight - this.element.offsetHeight + FRAME.margins;
+    const needed = this.#panel.form.offsetHeight + lab.querySelector(".heading").offsetHeight + FRAME.margins;
     lab.style.width = "";
     return Math.min(FRAME.highest, Math.max(FRAME.lowest, needed));
   }
@@ -42,7 +40,9 @@ export class Share {
   #render() {
     if (this.element.hidden) return;
     const find = (name) => this.element.querySelector(`[data-share=${name}]`);
-    const [link, embedded] = [false, true].map((embed) => addressOf(this.#panel, { embed, changes: this.#changes }));
+    const [link, embedded] = [false, true].map((embed) =>
+      addressOf(this.state, this.#panel.id, { embed, changes: this.#changes }),
+    );
     const fits = embedded.length <= MAX_LINK_LENGTH;
     find("ready").hidden = !fits;
     find("too-long").hidden = fits;
@@ -56,7 +56,7 @@ export class Share {
     // Only attributes that Canvas and Moodle keep.
     find("frame").value = html("iframe", {
       src: embedded,
-      title: `Masked LM Lab: ${this.#panel.title}`,
+      title: `${this.title}: ${this.#panel.title}`,
       width: "100%",
       height: this.#frameHeight(),
       style: "border: 0",

@@ -1,47 +1,64 @@
 // A place on the page that shows one view from the server.
 
-import { announce, html } from "./dom.js";
-import { requestView, troubleWith } from "./server.js";
+import { announce } from "./dom.js";
 
 const SETTLE_MILLISECONDS = 150;
 const AGAIN_MILLISECONDS = 2500;
+const REMEMBERED = 20;
 const OUT_OF_SIGHT = "details:not([open]), [hidden]";
 
 export class Slot {
-  #asked = null;
+  #wanted = null;
   #request = null;
   #again = null;
-  #markup = null;
+  #known = new Map();
+  /** The reply on show, or null if there is none or only a draft. */
+  reply = null;
 
-  constructor(element, onShown = () => {}) {
-    this.element = element;
-    this.onShown = onShown;
+  constructor(element, channel, onShown = () => {}) {
+    Object.assign(this, { element, channel, onShown });
+    this.view = element.dataset.view;
     this.content = element.querySelector(".content");
     this.waiting = element.querySelector(".waiting");
-    /** The settings that the view on show was made from, or null if it shows no result. */
-    this.shown = null;
+    this.trouble = element.querySelector(".trouble");
   }
 
   get isLoading() {
     return this.#request !== null;
   }
 
+  get isOnShow() {
+    return !this.element.closest(OUT_OF_SIGHT);
+  }
+
   /** Load the view if it is on show and out of date. A failure is retried only when `retry` is set. */
   update(allSettings, retry) {
-    const names = this.element.dataset.uses.split(" ");
-    const settings = Object.fromEntries(names.map((name) => [name, allSettings[name]]));
-    const asked = JSON.stringify(settings);
-    const failed = !this.shown && !this.#request;
-    if (asked === this.#asked && !(retry && failed)) return;
+    const settings = this.#used(allSettings);
+    const wanted = JSON.stringify(settings);
+    const hasFailed = !this.#request && (!this.trouble.hidden || this.reply?.failed);
+    if (wanted === this.#wanted && !(retry && hasFailed)) return;
     // Only the newest request may write here, so a slow answer never covers a newer one.
-    const interrupts = Boolean(this.#request);
+    const interrupts = this.isLoading;
     this.#request?.abort();
     clearTimeout(this.#again);
-    this.#request = this.#asked = null;
-    if (this.element.closest(OUT_OF_SIGHT)) return;
-    this.#asked = asked;
-    this.#showProgress({ message: "Working" });
+    this.#request = this.#wanted = null;
+    this.#setWaiting(null);
+    if (!this.isOnShow) return;
+    this.#wanted = wanted;
+    if (this.#known.has(wanted)) return this.#show(this.#known.get(wanted));
+    this.#setWaiting({ message: "Working" });
     this.#load(settings, { delay: interrupts ? SETTLE_MILLISECONDS : 0 });
+  }
+
+  /** The reply for these settings, whatever comes to be on show meanwhile. */
+  async replyFor(allSettings) {
+    const settings = this.#used(allSettings);
+    const isShown = JSON.stringify(this.reply?.settings) === JSON.stringify(settings);
+    return isShown ? this.reply : this.channel.ask(this.view, settings, { purpose: `keep ${Math.random()}` });
+  }
+
+  #used(settings) {
+    return Object.fromEntries(this.element.dataset.uses.split(" ").map((name) => [name, settings[name]]));
   }
 
   async #load(settings, { delay = 0, isRepeat = false }) {
@@ -49,16 +66,19 @@ export class Slot {
     // A slider on the move would otherwise send a request for every notch.
     if (delay) await new Promise((resume) => setTimeout(resume, delay));
     if (signal.aborted) return;
-    const reply = await requestView(this.element.dataset.view, settings, signal, ({ progress, draft }) => {
-      if (signal.aborted || isRepeat) return;
-      if (draft) this.#showDraft(draft);
-      else this.#showProgress(progress);
-    }).catch((error) => ({ failed: true, message: troubleWith(error) }));
+    const onUpdate = (update) => isRepeat || this.#showUpdate(update);
+    const reply = await this.channel.ask(this.view, settings, { signal, onUpdate });
     if (signal.aborted) return;
     this.#request = null;
-    this.shown = reply.failed ? null : settings;
-    if (!isRepeat || !reply.html || reply.html !== this.#markup) this.#show(reply, isRepeat);
+    if (reply.trouble) this.#showTrouble(reply.trouble);
+    else if (!isRepeat || reply.html !== this.reply?.html || !this.trouble.hidden) this.#show(reply, isRepeat);
     if (this.#isUnfinished) this.#again = setTimeout(() => this.#repeat(settings), AGAIN_MILLISECONDS);
+    else for (const each of [...(reply.also ?? []), reply]) this.#remember(each);
+  }
+
+  #remember(reply) {
+    if (reply.settings) this.#known.set(JSON.stringify(reply.settings), reply);
+    if (this.#known.size > REMEMBERED) this.#known.delete(this.#known.keys().next().value);
   }
 
   /** A view of work that goes on without us, as training does. Asking again holds no connection open. */
@@ -67,36 +87,43 @@ export class Slot {
   }
 
   #repeat(settings) {
-    if (this.element.closest(OUT_OF_SIGHT)) this.#asked = null;
-    else this.#load(settings, { isRepeat: true });
+    if (this.isOnShow) this.#load(settings, { isRepeat: true });
+    else this.#wanted = null;
   }
 
-  #showDraft(draft) {
+  #showUpdate({ draft, progress }) {
+    if (!draft) return this.#setWaiting(progress);
     this.content.innerHTML = draft;
     this.waiting.hidden = true;
-    this.shown = null;
-    this.onShown(this);
+    this.reply = null;
   }
 
-  #showProgress({ message, fraction }) {
+  #setWaiting(progress) {
+    this.waiting.hidden = !progress;
+    this.element.setAttribute("aria-busy", Boolean(progress));
+    if (!progress) return;
     const [label, bar] = this.waiting.children;
-    label.textContent = `${message}…`;
-    if (typeof fraction === "number") bar.value = fraction;
+    label.textContent = `${progress.message}…`;
+    if (typeof progress.fraction === "number") bar.value = progress.fraction;
     else bar.removeAttribute("value");
-    this.waiting.hidden = false;
-    this.element.setAttribute("aria-busy", "true");
+  }
+
+  /** What is on show stays. */
+  #showTrouble(message) {
+    this.#setWaiting(null);
+    const earlier = this.content.hasChildNodes() ? " What follows is the earlier result." : "";
+    this.trouble.firstElementChild.textContent = message + earlier;
+    this.trouble.hidden = false;
   }
 
   #show(reply, isRepeat) {
     const unfolded = isRepeat && this.content.querySelector("details[open]");
-    this.#markup = reply.html;
-    const hadFocus = this.content.contains(document.activeElement);
-    if (reply.html)
-      this.content.innerHTML = reply.html; // escaped by the server's templates
-    else this.content.replaceChildren(problem(reply.message));
+    const hadFocus = this.element.contains(document.activeElement);
+    this.reply = reply;
+    this.content.innerHTML = reply.html; // escaped by the server's templates
     if (unfolded) this.content.querySelector("details")?.toggleAttribute("open", true);
-    this.waiting.hidden = true;
-    this.element.setAttribute("aria-busy", "false");
+    this.#setWaiting(null);
+    this.trouble.hidden = true;
     this.element.classList.toggle("failed", Boolean(reply.failed));
     this.onShown(this);
     if (hadFocus) {
@@ -106,8 +133,4 @@ export class Slot {
     const spoken = [...this.content.querySelectorAll(".summary, [data-announce]")].map((part) => part.textContent);
     if (spoken.length && !(isRepeat && this.#isUnfinished)) announce(spoken.join(" "));
   }
-}
-
-function problem(message) {
-  return html("div", { class: "problem" }, html("p", { class: "summary" }, message), html("button", {}, "Try again"));
 }

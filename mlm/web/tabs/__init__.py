@@ -1,20 +1,10 @@
-"""The tabs, in the order shown."""
+"""One folder a tab: `__init__.py` has its `TAB`, beside `markup.html`, and perhaps `code.jinja` and `script.js`."""
 
-from mlm.web.tabs import (
-    compare,
-    endings,
-    fill,
-    finetune,
-    left,
-    masking,
-    next_sentence,
-    record,
-    score,
-    train,
-    worksheet,
-    write,
-)
+import importlib
+import pkgutil
 
-_CORE = [fill, left, compare, masking]
-_FURTHER = [endings, write, next_sentence, score, train, finetune, worksheet]
-TABS = [module.TAB for module in [*_CORE, *_FURTHER, record]]
+from mlm.web.tab import Tab
+
+TABS: dict[str, Tab] = {
+    folder.name: importlib.import_module(f"{__name__}.{folder.name}").TAB for folder in pkgutil.iter_modules(__path__)
+}

@@ -1,0 +1,100 @@
+"""A tab's one component, and the event through which its script asks for views."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import closing
+from dataclasses import asdict
+from typing import Any
+from weakref import WeakValueDictionary
+
+import gradio as gr
+
+from mlm.errors import LabError
+from mlm.limits import one_of
+from mlm.web import assets
+from mlm.web.boundary import Request
+from mlm.web.markup import render
+from mlm.web.replies import Asked, Reply, failure
+from mlm.web.tab import Tab
+from mlm.web.tabs import TABS
+
+CLASS = "lab"
+_UPDATE_SECONDS = 0.35
+_PULSE_SECONDS = 2  # the script takes a longer silence for a lost connection
+
+# Each visitor's latest request for each place on their page.
+_latest: WeakValueDictionary[tuple[object, ...], Request[Reply]] = WeakValueDictionary()
+
+
+def panel(name: str) -> gr.HTML:
+    """One of the lab's tabs, to put inside a `gr.Tab`."""
+    tab = TABS[one_of("A panel's name", name, TABS)]
+    return component(tab, render("markup/page.html", "panel", tab), "mount")
+
+
+def component(tab: Tab, markup: str, entry: str, **props: Any) -> gr.HTML:
+    """No subclass of `gr.HTML`: for one, Gradio writes a stub file beside the source, which may be read-only."""
+    html = gr.HTML(
+        # As a prop, since a template is evaluated as JavaScript, and this holds a teacher's text.
+        html_template="${markup}",
+        markup=markup,
+        js_on_load=assets.script(entry, "{ element, props, watch, ask: (asked) => trigger('ask', asked) }"),
+        apply_default_css=False,
+        elem_classes=CLASS,
+        tab=tab.id,
+        **props,
+    )
+    if tab.views:
+        asking = html.ask(
+            _listener(tab),
+            outputs=html,
+            api_name=f"ask_{tab.id}",
+            api_visibility="private",
+            trigger_mode="multiple",
+            concurrency_limit=None,
+            show_progress="hidden",
+            postprocess=False,
+        )
+        asking.failure(
+            None, outputs=html, js="() => JSON.stringify({ refused: Math.random() })", api_visibility="private"
+        )
+    return html
+
+
+def _listener(tab: Tab) -> Callable[..., AsyncIterator[str]]:
+    async def ask(event: gr.EventData, request: gr.Request) -> AsyncIterator[str]:
+        number, view, given, purpose = (getattr(event, name, None) for name in ("id", "view", "settings", "purpose"))
+        settings: dict[str, str] = {}
+        try:
+            asked = Asked(tab, view, given)
+            settings = asked.given
+            with closing(Request(asked.reply, request.session_hash)) as running:
+                _supersede((request.session_hash, tab.id, asked.name, str(purpose)), running, number)
+                async for update in _updates(running, asked):
+                    yield json.dumps({"id": number, **update})
+                reply = running.answer.result()
+        except LabError as error:
+            reply = failure(error, settings)
+        yield json.dumps({"id": number, "reply": reply})
+
+    return ask
+
+
+def _supersede(place: tuple[object, ...], running: Request[Reply], number: object) -> None:
+    """The page shows only the newest answer in a place, so the older request stops. They can arrive out of order."""
+    running.number = number if isinstance(number, int) else 0
+    *older, _latest[place] = sorted(filter(None, [_latest.get(place), running]), key=lambda each: each.number)
+    for each in older:
+        each.abandon()
+
+
+async def _updates(running: Request[Reply], asked: Asked) -> AsyncIterator[Reply]:
+    """The result so far, if there is one, or else progress."""
+    shown, sent = None, 0.0
+    while not (await asyncio.wait([running.answer], timeout=_UPDATE_SECONDS))[0]:
+        state = running.draft, running.progress
+        if state != shown or time.monotonic() - sent > _PULSE_SECONDS:
+            shown, sent = state, time.monotonic()
+            yield {"draft": running.draft and asked.markup(running.draft), "progress": asdict(running.progress)}

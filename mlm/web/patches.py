@@ -1,0 +1,44 @@
+"""The lab's only uses of Gradio's private parts. `make bench ONLY=patches` shows what each is worth."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import gradio as gr
+from gradio import state_holder
+from gradio.state_holder import SessionState
+
+
+def apply(demo: gr.Blocks) -> None:
+    state_holder.SessionState = LightSession  # type: ignore[misc]
+    # Each time that the queue wakes to look for work, it takes a core from the model.
+    demo._queue.sleep_when_free = max(demo._queue.sleep_when_free, 0.01)
+
+
+class LightSession(SessionState):
+    """Gradio describes every component afresh for each visitor and each HTTP call, though only a deep link reads that.
+
+    Each visitor still has a session of their own. It describes the components when asked, and keeps none of the
+    lab's answers.
+    """
+
+    def __init__(self, blocks: gr.Blocks) -> None:
+        super().__init__(_Bare(blocks))  # type: ignore[arg-type]
+
+    def _update_value_in_config(self, key: int, value: Any) -> None:
+        block = self.blocks_config.blocks[key]
+        if block.get_block_name() != "api" and "lab" not in (getattr(block, "elem_classes", None) or []):
+            super()._update_value_in_config(key, value)
+
+    @property
+    def components(self) -> Iterator[dict[str, Any]]:
+        for key, block in self.blocks_config.blocks.items():
+            yield self.config_values.get(key) or self.blocks_config.config_for_block(key, [], block)
+
+
+class _Bare:
+    """A Blocks with nothing to describe."""
+
+    blocks = ()
+
+    def __init__(self, blocks: gr.Blocks) -> None:
+        self.default_config = blocks.default_config

@@ -1,0 +1,66 @@
+"""A view's reply: its settings, result and findings as data, and its markup."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from mlm import results
+from mlm.errors import InputError, LabError, NoBlankError
+from mlm.limits import one_of
+from mlm.results import Result
+from mlm.web.markup import render
+from mlm.web.snippets import Code
+from mlm.web.tab import Own, Tab
+from mlm.web.tabs import TABS
+
+Reply = dict[str, Any]
+
+
+class Asked:
+    """One view of one tab, for settings spelt as in a link."""
+
+    def __init__(self, tab: Tab, view: object, given: object) -> None:
+        if not isinstance(given, dict) or not all(isinstance(value, str) for value in given.values()):
+            raise InputError("The settings must map names to strings.")
+        self.tab, self.name = tab, one_of("The view", view, tab.uses)
+        self.view = next(each for each in tab.views if each.__name__ == self.name)
+        self.given = {name: given.get(name, tab.opening[name]) for name in tab.uses[self.name]}
+        self.settings = {name: value for name, value in tab.settings.parse(self.given).items() if name in self.given}
+
+    def reply(self) -> Reply:
+        reply = self._reply()
+        if self.tab.sends_examples and self.view is self.tab.views[0]:
+            reply["also"] = [Asked(self.tab, self.name, each.settings)._reply() for each in self.tab.examples]
+        return reply
+
+    def markup(self, result: Result) -> str:
+        if isinstance(result, Code):
+            return render("markup/page.html", "code", result)
+        example = self.tab.example_for(self.given)
+        # A macro also gets its settings, the note of the example that they match, and the tab's extras.
+        context = {**self.tab.extras(), **self.settings, "note": example.note if example else ""}
+        file = f"tabs/{self.tab.id}/markup.html" if self.tab.id in TABS else "markup/share.html"
+        return render(file, self.name, result, context)
+
+    def _reply(self) -> Reply:
+        result = self.view(**self.settings)
+        reply: Reply = {"settings": self.given, "html": self.markup(result)}
+        if self.view is self.tab.leads:
+            own = Own.of(self.given["text"], result)
+            reply["carried"] = {id_: taken for id_, tab in TABS.items() if (taken := tab.takes(own))}
+        return reply if isinstance(result, Code) else reply | _data(result)
+
+
+def _data(result: Result) -> Reply:
+    return {
+        "result": asdict(result),
+        "findings": [{"kind": finding.kind, "text": finding.text} for finding in result.findings()],
+        "tables": [table._asdict() for table in result.tables()],
+        "models": [{"model": each.model, "revision": each.revision or ""} for each in results.origins(result)],
+    }
+
+
+def failure(error: LabError, given: Mapping[str, str]) -> Reply:
+    clickable = given.get("text", "") if isinstance(error, NoBlankError) else ""
+    problem = render("markup/page.html", "problem", str(error), clickable, not isinstance(error, InputError))
+    return {"html": problem, "failed": str(error)}

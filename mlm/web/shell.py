@@ -1,0 +1,92 @@
+"""What surrounds the tabs: the title, the guided path, the drawers, and the map that links are read by."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeGuard
+
+import gradio as gr
+import segno
+
+from mlm.classroom.guide import read_stops
+from mlm.limits import check_size
+from mlm.results import Result
+from mlm.web.markup import render
+from mlm.web.panel import CLASS, component
+from mlm.web.settings import Control, Settings
+from mlm.web.tab import Tab
+from mlm.web.tabs import TABS
+
+_MAX_QR_BYTES = 2_953  # what the largest QR code holds
+
+
+class _Sharing(Settings):
+    link: Annotated[str, Control("The link")] = ""
+
+
+@dataclass(frozen=True)
+class QrCode(Result):
+    picture: str
+
+
+def qr_code(link: str) -> QrCode:
+    content = link.encode(errors="replace")
+    check_size("For a QR code, this link", len(content), _MAX_QR_BYTES, "characters")
+    return QrCode(
+        segno.make_qr(content, error="l").svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    )
+
+
+SHELL = Tab("shell", "", _Sharing, [qr_code], has_examples=False)
+
+
+def add_header(title: str) -> None:
+    markup = render("markup/page.html", "header", title)
+    gr.HTML(markup, js_on_load=None, apply_default_css=False, elem_classes=CLASS, elem_id="lab-header")
+
+
+def add_footer(demo: gr.Blocks) -> None:
+    layout = dict(_places(demo, []))
+    stops = read_stops({id_: tab.settings.model_fields for id_, tab in TABS.items()})
+    markup = render("markup/page.html", "footer", SHELL, stops, demo.title)
+    component(SHELL, markup, "start", layout=json.dumps({"title": demo.title, "tabs": layout}))
+
+
+def _places(parent: Any, path: list[str], taken: set[str] | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each tab's name in a link, with the ids of the buttons that lead to it. An owner's tab is named by its label."""
+    taken = set() if taken is None else taken
+    for tabs in (child for child in parent.children if isinstance(child, gr.Tabs)):
+        tabs.overflow_behavior = "wrap"
+        tabs.elem_classes = [*(tabs.elem_classes or []), "lab-subtabs" if path else "lab-tabs"]
+        for child in (child for child in tabs.children if isinstance(child, gr.Tab)):
+            ours = next((TABS[each.props["tab"]] for each in child.children if _is_panel(each)), None)
+            name = ours.id if ours else _own_name(child, taken | set(TABS))
+            taken.add(name)
+            child.elem_id = child.elem_id or f"tab-{name}"
+            if len(child.children) == 1 and isinstance(child.children[0], gr.Tabs):
+                yield from _places(child, [*path, child.elem_id], taken)
+            else:
+                yield name, {"path": [*path, child.elem_id], **(_described(ours) if ours else {})}
+
+
+def _is_panel(block: object) -> TypeGuard[gr.HTML]:
+    return isinstance(block, gr.HTML) and CLASS in (block.elem_classes or [])
+
+
+def _own_name(tab: gr.Tab, taken: set[str]) -> str:
+    name = re.sub(r"\W+", "-", str(tab.label if tab.id is None else tab.id).lower()).strip("-") or "tab"
+    while name in taken:
+        name += "-2"
+    return name
+
+
+def _described(tab: Tab) -> dict[str, Any]:
+    defaults = tab.settings.defaults()
+    return {
+        "opening": tab.opening,
+        "rules": {name: each.rules() | {"default": defaults[name]} for name, each in tab.settings.controls().items()},
+        "folds": re.findall(r'data-fold="(\w+)"', render("markup/page.html", "panel", tab)),
+        "keepsTyped": tab.keeps_typed,
+        "exampleTexts": [example.settings.get("text") for example in tab.examples],
+    }

@@ -1,0 +1,57 @@
+// Keeps the state in the browser's history, which holds text of any length, and the tab on show in the address.
+
+import { addressOf, fromQuery, MAX_LINK_LENGTH, toQuery } from "./links.js";
+import { attempt } from "./dom.js";
+
+const VERSION = 1;
+const DRAFT_MILLISECONDS = 400;
+
+export function keepHistory(state) {
+  const isFramed = window.top !== window;
+  const isEmbed = fromQuery(location.search).embed;
+  // A course page's Back button is its own. On the Hub, the lab is the page.
+  const isGuest = isEmbed || (isFramed && !/^https:\/\/huggingface\.co\//.test(document.referrer));
+  // A frame starts again from its first address when the page round it reloads.
+  const key = (isFramed || isEmbed) && `masked-lm-lab:state:${location.search}`;
+  const theme = new URLSearchParams(location.search).get("__theme");
+  const usable = (saved) => saved?.version === VERSION && saved.data;
+  let lastStep = false;
+  let drafting;
+
+  function address() {
+    const url = new URL(addressOf(state, state.tab));
+    if (url.href.length > MAX_LINK_LENGTH) url.search = toQuery(state.tab, {});
+    if (state.data.guide) url.searchParams.set("guide", state.data.guide);
+    if (theme) url.searchParams.set("__theme", theme);
+    return url;
+  }
+
+  function save(step) {
+    clearTimeout(drafting);
+    const isNew = step && !isGuest && (step === true || step !== lastStep);
+    if (step) lastStep = step;
+    // In a course page the record is a detour, and a reload should come back to the exercise.
+    if (isEmbed && state.tab === "record") return;
+    const saved = { version: VERSION, data: state.data };
+    // Sandboxed frames forbid these, and Safari limits how often they happen.
+    attempt(() => history[isNew ? "pushState" : "replaceState"](saved, "", isGuest ? location.href : address()));
+    if (key) attempt(() => sessionStorage.setItem(key, JSON.stringify(saved)));
+  }
+
+  state.addEventListener("change", ({ detail }) => save(detail.step));
+  state.addEventListener("draft", () => {
+    clearTimeout(drafting);
+    drafting = setTimeout(() => save(false), DRAFT_MILLISECONDS);
+  });
+  // Gradio empties the entry when it shows its API page, and reloads the page after a lost connection.
+  addEventListener("beforeunload", () => save(false));
+  addEventListener("popstate", (event) => {
+    lastStep = false;
+    if (usable(event.state)) state.restore(event.state.data, { whole: false });
+    else state.dispatchEvent(new Event("arrive"));
+  });
+
+  const saved = usable(history.state) || (key && usable(attempt(() => JSON.parse(sessionStorage.getItem(key)))));
+  if (saved) state.restore(saved, { whole: true });
+  else state.dispatchEvent(new Event("arrive"));
+}

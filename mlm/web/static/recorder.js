@@ -1,0 +1,53 @@
+// “Add to record”, and the drawer that confirms it.
+
+import { download } from "./files.js";
+import { queryOf } from "./links.js";
+import { newEntry, toJson } from "./record-entry.js";
+import { RecordStore } from "./record-store.js";
+
+export class Recorder {
+  store = new RecordStore();
+  #latest = null;
+
+  constructor(drawer, state) {
+    Object.assign(this, { drawer, state });
+    drawer.addEventListener("input", ({ target }) => this.store.setNote(this.#latest, target.value));
+    this.store.addEventListener("change", () => this.warn());
+    // A note typed above the next result would otherwise go to this one.
+    state.addEventListener("change", ({ detail }) => detail.step && (drawer.hidden = true));
+    document.addEventListener("click", ({ target }) => {
+      if (target.matches(".lab [data-rescue]")) download("lab-record.json", toJson(this.store.entries));
+    });
+  }
+
+  warn() {
+    for (const warning of document.querySelectorAll("[data-at-risk]")) warning.hidden = !this.store.isAtRisk;
+  }
+
+  /** Keeps the run that had been asked for at the click, even if its answer is still on its way. */
+  async add(panel) {
+    const [settings, link] = [{ ...panel.settings }, queryOf(this.state, panel.id)];
+    const open = [...this.state.of(panel.id).open];
+    const slots = panel.slots.filter((slot) => slot.isOnShow && slot.view !== "python");
+    this.#tell(panel, "Waiting for the answer…", false);
+    const replies = await Promise.all(slots.map((slot) => slot.replyFor(settings)));
+    if (!replies[0].result) return this.#tell(panel, "There is no result to add", false);
+    const views = slots
+      .map(({ view }, index) => [view, replies[index].result && panel.dataOf(view, replies[index], settings, open)])
+      .filter(([, data]) => data);
+    this.store.add((this.#latest = newEntry({ tab: panel.id, title: panel.title, settings, link }, views)));
+    const hasMovedOn = this.drawer.hidden;
+    this.#tell(
+      panel,
+      hasMovedOn ? "The earlier result was added to your lab record" : "Added to your lab record",
+      true,
+    );
+  }
+
+  #tell(panel, title, takesNote) {
+    this.drawer.querySelector("h3").textContent = title;
+    this.drawer.querySelector("label").hidden = !takesNote;
+    this.drawer.querySelector("textarea").value = "";
+    panel.showDrawer(this.drawer);
+  }
+}

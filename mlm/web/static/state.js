@@ -1,0 +1,162 @@
+// The one record of what has been run: the tab on show, and each tab's settings, spelt as in a link.
+// Controls write to it when they are submitted. The page, the address, links and the lab record all read from it.
+// It sends "change", whose detail says whether the change is a `step` that Back should undo.
+
+import { accepted, fromQuery } from "./links.js";
+
+export class State extends EventTarget {
+  /** Sentences about the last link, for the parts that had to be left out. */
+  problems = [];
+
+  /** `layout` has each tab's `opening` settings and their `rules`. An owner's own tab has only a `path`. */
+  constructor(layout) {
+    super();
+    this.layout = layout;
+    this.data = {
+      tab: Object.keys(layout)[0],
+      guide: 0,
+      embed: false,
+      tabs: Object.fromEntries(Object.keys(layout).map((id) => [id, this.#fresh(id)])),
+      own: { sentence: {}, choices: {} }, // what follows the visitor from tab to tab
+    };
+  }
+
+  get tab() {
+    return this.data.tab;
+  }
+
+  of(id) {
+    return this.data.tabs[id];
+  }
+
+  select(id) {
+    if (id === this.tab) return;
+    this.data.tab = id;
+    this.problems = [];
+    this.#changed(true);
+  }
+
+  /** `isOwn` marks text that the visitor wrote. A `step` that is a name joins the steps of that name just before it. */
+  run(id, changes, { isOwn = false, step = true } = {}) {
+    const tab = this.of(id);
+    const before = JSON.stringify(tab.settings);
+    const hasNewText = this.#apply(id, changes);
+    if (hasNewText) Object.assign(tab, { typed: isOwn, leading: isOwn });
+    else if (isOwn && "text" in changes) tab.leading = true;
+    this.#spreadChoices(id, changes);
+    this.#changed(JSON.stringify(tab.settings) !== before && step);
+  }
+
+  /** Text that was typed but not run. It is kept only so that a reload does not lose it. */
+  draft(id, name, text) {
+    this.of(id).drafts[name] = text;
+    this.dispatchEvent(new Event("draft"));
+  }
+
+  unfold(id, names) {
+    this.of(id).open = names;
+    this.#changed(false);
+  }
+
+  /** The server has answered the visitor's own sentence, and says how each other tab would take it. */
+  carry(from, carried) {
+    if (!this.of(from).leading) return;
+    this.of(from).leading = false;
+    this.data.own.sentence = { ...carried, [from]: { text: this.of(from).settings.text } };
+    for (const [id, settings] of Object.entries(carried)) {
+      if (id === from || !this.layout[id] || (this.layout[id].keepsTyped && this.of(id).typed)) continue;
+      this.#apply(id, settings);
+      Object.assign(this.of(id), { typed: false, leading: false });
+    }
+    this.#changed(false);
+  }
+
+  /** Show what a link describes. What it leaves out is the visitor's own if it is a link in the page, or the default. */
+  open(query, { inPage = false, guide = this.data.guide, problems: earlier = [] } = {}) {
+    const link = fromQuery(query);
+    const id = Object.hasOwn(this.layout, link.tab) ? link.tab : Object.keys(this.layout)[0];
+    const { rules = {}, folds = [], exampleTexts = [] } = this.layout[id];
+    const problems = [...link.problems, ...earlier];
+    if (link.tab && id !== link.tab) problems.push(`There is no tab called “${link.tab}”, so this is the first one.`);
+    const given = {};
+    for (const [name, value] of Object.entries(link.settings)) {
+      const valid = Object.hasOwn(rules, name) ? accepted(rules[name], value) : undefined;
+      if (valid !== undefined) given[name] = valid;
+      else if (Object.hasOwn(rules, name)) problems.push(`The link’s “${name}” is not valid, so the default is shown.`);
+      else problems.push(`The link’s “${name}” is unknown here.`);
+    }
+    const tab = (this.data.tabs[id] = this.#fresh(id));
+    tab.open = link.folds.filter((name) => folds.includes(name));
+    const absent = link.folds.filter((name) => !folds.includes(name));
+    problems.push(...absent.map((name) => `This tab has no part called “${name}” to open.`));
+    const hasText = Object.keys(given).some((name) => rules[name].typed);
+    if (inPage) this.#apply(id, { ...this.#offered(id), ...(!hasText && this.data.own.sentence[id]) });
+    this.#apply(id, given);
+    if (!inPage) {
+      tab.typed = hasText;
+      tab.leading = "text" in given && !exampleTexts.includes(given.text);
+      this.#spreadChoices(id, given);
+      this.data.embed = link.embed;
+    }
+    Object.assign(this.data, { tab: id, guide });
+    this.problems = problems;
+    this.#changed(inPage);
+  }
+
+  showStop(guide) {
+    this.data.guide = guide;
+    this.#changed(true);
+  }
+
+  /** Take up a state that was saved, perhaps by another release: all of it, or only its tab on show. */
+  restore(saved, { whole }) {
+    for (const id of (whole ? Object.keys(saved.tabs) : [saved.tab]).filter((each) => this.layout[each])) {
+      const { rules = {}, opening } = this.layout[id];
+      const valid = Object.keys(rules).map((name) => [
+        name,
+        accepted(rules[name], saved.tabs[id].settings[name]) ?? opening[name],
+      ]);
+      this.data.tabs[id] = { ...saved.tabs[id], settings: Object.fromEntries(valid) };
+    }
+    if (whole) Object.assign(this.data, { own: saved.own, embed: saved.embed });
+    Object.assign(this.data, { tab: this.layout[saved.tab] ? saved.tab : this.tab, guide: saved.guide });
+    this.problems = [];
+    this.#changed(false);
+  }
+
+  #fresh(id) {
+    return { settings: { ...this.layout[id].opening }, open: [], drafts: {}, typed: false, leading: false };
+  }
+
+  /** What belongs to a setting goes when that setting changes. Returns whether some typed text changed. */
+  #apply(id, changes) {
+    const { rules } = this.layout[id];
+    const { settings, drafts } = this.of(id);
+    const changed = Object.keys(changes).filter((name) => settings[name] !== String(changes[name]));
+    for (const name of Object.keys(settings)) {
+      const isOrphan = rules[name].belongsTo.some((owner) => changed.includes(owner));
+      if (!(name in changes) && !isOrphan) continue;
+      settings[name] = String(changes[name] ?? rules[name].default);
+      delete drafts[name];
+    }
+    return changed.some((name) => rules[name].typed);
+  }
+
+  /** The visitor's choices, such as a model, that this tab has in its menus. */
+  #offered(id, choices = this.data.own.choices) {
+    const { rules = {} } = this.layout[id];
+    return Object.fromEntries(Object.entries(choices).filter(([name, value]) => rules[name]?.options.includes(value)));
+  }
+
+  #spreadChoices(from, changes) {
+    const choices = Object.fromEntries(
+      Object.entries(changes).filter(([name]) => this.layout[from].rules[name].follows),
+    );
+    Object.assign(this.data.own.choices, choices);
+    for (const id of Object.keys(this.layout)) this.#apply(id, this.#offered(id, choices));
+  }
+
+  #changed(step) {
+    this.dispatchEvent(new CustomEvent("change", { detail: { step } }));
+  }
+}

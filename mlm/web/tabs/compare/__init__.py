@@ -1,0 +1,83 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import mlm
+from mlm import cloze
+from mlm.experiments.attention import Attention, depth
+from mlm.experiments.compare import Comparison
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.results import Finding, Result, Stress
+from mlm.web.settings import CausalModel, Choice, Flag, Guess, MaskedModel, Number, Sentence, Settings
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Tab, one_blank
+
+
+class Compare(Settings):
+    text: Sentence = ""
+    guess: Guess = ""
+    model: MaskedModel = DEFAULT_MASKED
+    causal_model: CausalModel = DEFAULT_CAUSAL
+    looks: Annotated[str, Choice("Attention", {"causal": "Causal, like GPT-2", "both": "Both ways, like BERT"})] = (
+        "causal"
+    )
+    layer: Annotated[int, Number("Layer", 1, 48)] = 9
+    head: Annotated[int, Number("Head", 1, 12)] = 10
+    step: Annotated[str, Choice("Step", {"scores": "1 Scores", "mask": "2 Mask", "weights": "3 Softmax"})] = "weights"
+    causal_mask: Annotated[bool, Flag("Run BERT under GPT-2’s causal mask")] = False
+    code: Annotated[str, Choice("Code for", {"": "The answers", "attention": "Real attention"})] = ""
+
+
+@dataclass(frozen=True)
+class Visibility(Result):
+    tokens: list[str]  # without the start and end markers
+    blank: int
+
+    def findings(self) -> Iterator[Finding]:
+        count = len(self.tokens)
+        for looks, pairs, rule in (
+            ("causal", count * (count + 1) // 2, "under a causal mask. Each token may look at itself and to its left"),
+            ("both", count * count, "both ways. Every token may look at every token"),
+        ):
+            yield Finding(
+                looks, Stress(f"{pairs:,} of {count * count:,}", "count"), f" pairs are visible {rule}.", place=looks
+            )
+
+
+def answer(text: str, guess: str, model: str, causal_model: str) -> Comparison:
+    return mlm.compare(text, model, causal_model, guesses=[guess])
+
+
+def details(text: str, model: str, causal_model: str) -> Comparison:
+    return mlm.compare(text, model, causal_model)
+
+
+def visibility(text: str, model: str) -> Visibility:
+    prediction = mlm.fill_mask(cloze.parse_single(text).text, model)
+    return Visibility(prediction.tokens[1:-1], prediction.blanks[0].position - 1)
+
+
+def attention(
+    text: str, layer: int, head: int, causal_mask: bool, model: str, causal_model: str, step: str
+) -> Attention:
+    # The slider may still be where deeper models left it.
+    return mlm.attention(text, min(layer, depth(model, causal_model)), head, causal_mask, model, causal_model)
+
+
+def python(
+    text: str, guess: str, model: str, causal_model: str, layer: int, head: int, causal_mask: bool, code: str
+) -> Code:
+    if code:
+        return snippet("compare", code, attention(text, layer, head, causal_mask, model, causal_model, "weights"))
+    return snippet("compare", "answer", answer(text, guess, model, causal_model))
+
+
+TAB = Tab(
+    "compare",
+    "One reads both sides, one only the left. Does it matter?",
+    Compare,
+    [answer, visibility, attention, details, python],
+    takes=one_blank,
+    leads=answer,
+    keeps_typed=False,
+)

@@ -1,0 +1,38 @@
+from typing import Annotated
+
+import mlm
+from mlm.cloze import BLANK, Cloze, count_words
+from mlm.experiments.endings import Endings
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.web.settings import CausalModel, MaskedModel, Settings, Text
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Own, Tab
+
+
+class TwoEndings(Settings):
+    start: Annotated[str, Text("Start", "Or leave it empty, and write two whole sentences")] = ""
+    first: Annotated[str, Text("Ending A")] = ""
+    second: Annotated[str, Text("Ending B")] = ""
+    model: MaskedModel = DEFAULT_MASKED
+    causal_model: CausalModel = DEFAULT_CAUSAL
+
+
+def answer(start: str, first: str, second: str, model: str, causal_model: str) -> Endings:
+    return mlm.endings(first, second, start, model, causal_model)
+
+
+def python(start: str, first: str, second: str, model: str, causal_model: str) -> Code:
+    return snippet("endings", "answer", answer(start, first, second, model, causal_model))
+
+
+def _takes(own: Own) -> dict[str, str] | None:
+    """The visitor's ending, against none."""
+    if len(own.parts) != 2 or not count_words(own.parts[1]):
+        return None
+    (left, right), mark = own.parts, Cloze(own.parts).closing_mark
+    if right[0].isalnum():  # an ending would be parted from the blank by a space
+        return {"start": "", "first": own.typed, "second": left + BLANK + mark}
+    return {"start": left + BLANK, "first": right.strip(), "second": mark}
+
+
+TAB = Tab("endings", "Same start, two endings. Does the answer change?", TwoEndings, [answer, python], takes=_takes)

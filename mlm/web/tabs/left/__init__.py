@@ -1,0 +1,42 @@
+from typing import Annotated
+
+import mlm
+from mlm import limits
+from mlm.experiments.left_only import LeftOnly
+from mlm.experiments.reveal import Reveal
+from mlm.inference.table import DEFAULT_MASKED
+from mlm.web.settings import Choice, Guess, MaskedModel, Number, Sentence, Settings
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Tab, one_blank
+
+
+class Left(Settings):
+    text: Sentence = ""
+    guess: Guess = ""
+    model: MaskedModel = DEFAULT_MASKED
+    code: Annotated[str, Choice("Code for", {"": "The three versions", "reveal": "The words given back"})] = ""
+    # −1 leaves the choice to the curve.
+    words: Annotated[int, Number("Words given back", -1, limits.MAX_QUADRATIC_TOKENS, belongs_to=("text",))] = -1
+
+
+def answer(text: str, model: str) -> LeftOnly:
+    return mlm.left_only(text, model)
+
+
+def reveal(text: str, model: str, guess: str) -> Reveal:
+    return mlm.reveal(text, model, guess)
+
+
+def python(text: str, model: str, guess: str, code: str) -> Code:
+    return snippet("left", code or "answer", reveal(text, model, guess) if code else answer(text, model))
+
+
+TAB = Tab(
+    "left",
+    "What if the words after the blank were gone?",
+    Left,
+    [answer, reveal, python],
+    takes=one_blank,
+    leads=answer,
+    keeps_typed=False,
+)

@@ -1,0 +1,52 @@
+from typing import Annotated
+
+import mlm
+from mlm.errors import InputError
+from mlm.experiments.draw_loss import DrawLoss
+from mlm.experiments.mask import MaskedText
+from mlm.masking import PRESETS, Recipe
+from mlm.web.settings import Flag, Number, Seed, Settings, Text
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Tab
+
+_RECIPE = ("rate", "mask", "random")  # whole percentages. `keep` is whatever is left.
+_PRESETS = {name: {part: round(getattr(each, part) * 100) for part in _RECIPE} for name, each in PRESETS.items()}
+
+
+class Masking(Settings):
+    text: Annotated[str, Text("Your sentence", "Any text will do. Press Enter")] = ""
+    rate: Annotated[int, Number("Tokens selected", 0, 100, unit="%")] = _PRESETS["bert"]["rate"]
+    mask: Annotated[int, Number("Of those, masked", 0, 100, unit="%")] = _PRESETS["bert"]["mask"]
+    random: Annotated[int, Number("Swapped at random", 0, 100, unit="%")] = _PRESETS["bert"]["random"]
+    whole_word: Annotated[bool, Flag("Whole-word masking: select a word’s pieces together")] = False
+    seed: Seed = 0
+    draws: Annotated[int, Number("Draws", 1, 20_000, belongs_to=("text", *_RECIPE, "whole_word", "seed"))] = 1_000
+
+
+def answer(text: str) -> MaskedText:
+    """Only its tokens are used: the browser's own collator makes every draw."""
+    return mlm.mask(text)
+
+
+def loss(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int) -> DrawLoss:
+    if mask + random > 100:
+        raise InputError(f"The masked and swapped shares come to {mask + random}%, and may not pass 100%.")
+    return mlm.draw_loss(
+        text, Recipe(rate / 100, mask / 100, random / 100, (100 - mask - random) / 100, whole_word), seed
+    )
+
+
+def python(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int) -> Code:
+    return snippet("masking", "loss", loss(text, rate, mask, random, whole_word, seed))
+
+
+TAB = Tab(
+    "masking",
+    "How does BERT get its practice questions?",
+    Masking,
+    [answer, loss, python],
+    takes=lambda own: {"text": own.versions[0]} if own.versions else None,
+    leads=answer,
+    sends_examples=True,
+    extras=lambda: {"presets": _PRESETS},
+)

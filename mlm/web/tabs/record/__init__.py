@@ -1,0 +1,12 @@
+from mlm.classroom.guide import read_checklist
+from mlm.web.tab import Tab
+
+
+def _checklist() -> dict[str, object]:
+    from mlm.web.tabs import TABS  # which imports this module
+
+    return {"checklist": read_checklist({id_: tab.settings.model_fields for id_, tab in TABS.items()})}
+
+
+# The record lives in the browser, so this tab has no settings and asks the server for nothing.
+TAB = Tab("record", "What have you found?", has_examples=False, extras=_checklist)

@@ -1,0 +1,19 @@
+// Whether an entry of the record meets a step of the checklist. Only its data counts.
+
+export function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
+  if ((tab && entry.tab !== tab) || (needsNote && !entry.note.trim())) return false;
+  const hasAll = (text) => mentions.every((words) => text.toLowerCase().includes(words.toLowerCase()));
+  const answered = [...topFives(entry.results)];
+  const isVersion1 = "marks" in entry; // it has no results, and keeps the ticks that it had
+  if (shows === "top-five" && !isVersion1) return answered.some(hasAll);
+  const shown = [...(entry.marks ?? []), ...entry.findings.map(({ kind }) => kind), "top-five"];
+  if (entry.models.some(({ revision }) => revision)) shown.push("model");
+  return (!shows || shown.includes(shows)) && [Object.values(entry.settings).join("\n"), ...answered].some(hasAll);
+}
+
+/** Each text for which a result holds a model's five likeliest tokens. */
+function* topFives(value) {
+  if (typeof value !== "object" || value === null) return;
+  if (typeof value.text === "string" && value.blanks?.[0]?.candidates?.length >= 5) yield value.text;
+  else for (const each of Object.values(value)) yield* topFives(each);
+}

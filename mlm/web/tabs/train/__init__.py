@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from mlm.classroom import tiny_lesson
+from mlm.classroom.tiny_lesson import NAMES, TOGETHER, Duel, Runs
+from mlm.web.settings import Choice, Sentence, Settings
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Tab, one_blank
+
+
+class Train(Settings):
+    text: Sentence = ""
+    preset: Annotated[str, Choice("What to train", NAMES | {TOGETHER: "All three", "cheat": "Let it cheat"})] = "bert"
+
+
+def answer(preset: str) -> Runs:
+    return tiny_lesson.watch(preset)
+
+
+def duel(text: str, preset: str) -> Duel:
+    return tiny_lesson.duel(text, preset)
+
+
+def python(text: str, preset: str) -> Code:
+    result = duel(text, preset)
+    return snippet("train", "duel", result.large.text, result.run.plan, needs="this lab, installed on your own machine")
+
+
+TAB = Tab(
+    "train",
+    "Can a tiny BERT learn from scratch in minutes?",
+    Train,
+    [answer, duel, python],
+    takes=one_blank,
+    leads=duel,
+    keeps_typed=False,
+    warms_up=False,
+    extras=lambda: {"names": NAMES},
+)
