@@ -1,5 +1,7 @@
 """A real server in its own process, on loopback."""
 
+import contextlib
+import functools
 import json
 import os
 import re
@@ -7,11 +9,13 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 
 import httpx
 
 from tests.plain import ROOT
 
+PATIENCE = 240  # seconds that any one wait may take
 _SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
 # Gradio makes event loops that it never closes, and Python may complain as it collects them.
 _NOISE = re.compile(r"(?s)Exception ignored in: <function BaseEventLoop.__del__.*?Invalid file descriptor: -1")
@@ -32,9 +36,8 @@ class Server:
             self._process = subprocess.Popen(
                 self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log
             )
-        for _ in range(1500):
-            if self._process.poll() is not None:
-                break
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline and self._process.poll() is None:
             try:
                 httpx.get(f"{self.url}/config").raise_for_status()
                 return self
@@ -45,7 +48,7 @@ class Server:
 
     def __exit__(self, *_):
         self._process.kill()
-        self._process.wait()
+        self._process.wait(PATIENCE)
 
     @property
     def faults(self):
@@ -53,12 +56,26 @@ class Server:
             r"(?s)(?:Traceback|A request failed|RULE BROKEN).{0,3000}", _NOISE.sub("", self.log.read_text())
         )
 
+    def post(self, path, body):
+        headers = {"content-type": "application/json"}  # httpx's own `json` refuses NaN and lone surrogates
+        return httpx.post(f"{self.url}/gradio_api/{path}", content=json.dumps(body), headers=headers, timeout=60)
+
+    @contextlib.contextmanager
+    def _listening(self, path):
+        def lines(response, deadline):  # heartbeats would keep a plain timeout from ever firing
+            for line in response.iter_lines():
+                assert time.monotonic() < deadline, f"No answer from {path}"
+                yield line
+
+        with httpx.stream("GET", f"{self.url}/gradio_api/{path}", timeout=PATIENCE) as response:
+            yield lines(response, time.monotonic() + PATIENCE)
+
     def call(self, endpoint, body, route="call/v2"):
         """The last event of a call, as (name, data)."""
-        address = f"{self.url}/gradio_api/{route}/{endpoint}"
-        event = httpx.post(address, content=json.dumps(body), headers={"content-type": "application/json"}, timeout=60)
-        lines = httpx.get(f"{address}/{event.json()['event_id']}", timeout=600).text.strip().split("\n")
-        return lines[-2].removeprefix("event: "), json.loads(lines[-1].removeprefix("data: "))
+        event = self.post(f"{route}/{endpoint}", body).json()["event_id"]
+        with self._listening(f"{route}/{endpoint}/{event}") as lines:
+            *_, name, data = filter(None, lines)
+        return name.removeprefix("event: "), json.loads(data.removeprefix("data: "))
 
     def result(self, endpoint, **arguments):
         name, data = self.call(endpoint, arguments)
@@ -70,7 +87,36 @@ class Server:
         assert name == "error", data
         return data["error"]
 
-    def view(self, view, **settings):
-        name, data = self.call("view", {"data": [view, settings]}, route="call")
-        assert name == "complete", data
-        return data[0]
+    @functools.cached_property
+    def _events(self):
+        config = httpx.get(f"{self.url}/config", timeout=60).json()
+        return {each["api_name"]: each["id"] for each in config["dependencies"]}
+
+    def join(self, event, session, data=(), event_data=None):
+        """Queues an event as the page does. Its messages come through `stream(session)`."""
+        body = {"fn_index": self._events[event], "data": list(data), "session_hash": session, "event_data": event_data}
+        return self.post("queue/join", body)
+
+    def ask(self, view, settings, session, number=1, purpose=""):
+        tab, _, name = view.partition(".")
+        asked = {"id": number, "view": name, "settings": settings, "purpose": purpose}
+        return self.join(f"ask_{tab}", session, event_data=asked)
+
+    @contextlib.contextmanager
+    def stream(self, session):
+        """A session's messages, as they come."""
+        with self._listening(f"queue/data?session_hash={session}") as lines:
+            yield (json.loads(line.removeprefix("data: ")) for line in lines if line.startswith("data: "))
+
+    def output(self, session):
+        """What the session's next event ends with."""
+        with self.stream(session) as messages:
+            done = next(each for each in messages if each["msg"] == "process_completed")
+        assert done["success"], done
+        return done["output"]["data"]
+
+    def view(self, view, /, **settings):
+        """The reply to a view such as "fill.answer", through the page's own event."""
+        session = uuid.uuid4().hex
+        self.ask(view, settings, session).raise_for_status()
+        return json.loads(self.output(session)[0])["reply"]
