@@ -6,6 +6,9 @@ from pathlib import Path
 
 _CGROUP = Path("/sys/fs/cgroup")
 
+# Read when torch is imported. Its threads would spin while they wait, which is ruinous beside any other busy process.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 
 def on_zero_gpu() -> bool:
     return os.environ.get("SPACES_ZERO_GPU", "").lower() in ("1", "t", "true")
