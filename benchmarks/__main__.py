@@ -6,7 +6,7 @@ import platform
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, experiments, latency, training
+from benchmarks import crowd, endurance, experiments, latency, patches, training
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
@@ -22,9 +22,10 @@ BENCHMARKS = {
         experiments.experiments,
         training.training,
         training.recipes,
+        patches.patches,
     ]
 }
-_ONLY_WHEN_NAMED = {"recipes"}  # nine training runs, and no target
+_ONLY_WHEN_NAMED = {"recipes", "patches"}  # they have no target
 
 
 def main() -> int:

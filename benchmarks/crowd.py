@@ -1,7 +1,5 @@
 """A class of 100 at once, through the API and through the page."""
 
-import statistics
-import uuid
 from collections.abc import Callable, Iterator
 from functools import partial
 from urllib.parse import urlsplit
@@ -9,51 +7,64 @@ from urllib.parse import urlsplit
 from playwright.sync_api import sync_playwright
 
 from benchmarks import harness
-from benchmarks.harness import BASELINE, CLASS_SIZE, LAB, Row, Server, fetch, new_sentences, speed_up
+from benchmarks.harness import (
+    BASELINE,
+    CLASS_SIZE,
+    LAB,
+    Row,
+    Server,
+    Session,
+    crowd_wait,
+    fetch,
+    new_sentences,
+    speed_up,
+)
 from tests.browser.chromium import find_chromium
 
 ROUNDS = 3
+BASELINE_ROUNDS = 1  # it answers one at a time, so a round is already the sum of 95 timings
+_OPENING_TEXT = "The capital of France is [MASK]."
+_NOT_FILES = ("/queue/", "/call/", "/heartbeat/")
 
 
 def crowd() -> Iterator[Row]:
     with harness.warm(BASELINE) as server:
-        baseline = _measure(server, _enter_on_baseline_page)
+        baseline = _measure(server, _enter_on_baseline_page, BASELINE_ROUNDS, opens_with_answer=False)
     with harness.warm(LAB) as server:
-        lab = _measure(server, _enter_on_lab_page, opens=lambda: server.view("fill.answer", text=_OPENING_TEXT))
+        lab = _measure(server, _enter_on_lab_page, ROUNDS, opens_with_answer=True)
     measures = {
         "100 different sentences at once, 95th percentile": 3.5,
         "100 times the same sentence, 95th percentile": 6,
-        "100 open pages press Enter, 95th percentile": None,
+        "100 open pages press Enter, 95th percentile": 3.5,
         "100 new visitors load the page and press Enter, 95th percentile": None,
     }
     for (measure, target), theirs, ours in zip(measures.items(), baseline, lab, strict=True):
         yield speed_up(measure, theirs, ours, target)
 
 
-_OPENING_TEXT = "The capital of France is [MASK]."
-
-
 def _measure(
-    server: Server, enter: Callable[[Server, str], None], opens: Callable[[], None] = lambda: None
+    server: Server, enter: Callable[[Server, Session, str], None], rounds: int, *, opens_with_answer: bool
 ) -> list[float]:
     paths = _page_files(server)
+    pages = [Session() for _ in range(CLASS_SIZE)]
+    for page in pages:
+        enter(server, page, _OPENING_TEXT)
 
     def arrive(text: str) -> None:
         with server.connect() as connection:
             for path in paths:
                 fetch(connection, path)
-        opens()
-        enter(server, text)
-
-    def rounds(work: Callable[[str], object], texts: Callable[[], list[str]]) -> float:
-        return statistics.median(harness.percentile_95(harness.all_at_once(work, texts())) for _ in range(ROUNDS))
+        session = Session()
+        if opens_with_answer:
+            enter(server, session, _OPENING_TEXT)
+        enter(server, session, text)
 
     fill, different = partial(server.call, "fill_mask"), partial(new_sentences, CLASS_SIZE)
     return [
-        rounds(fill, different),
-        rounds(fill, lambda: new_sentences(1) * CLASS_SIZE),
-        rounds(partial(enter, server), different),
-        rounds(arrive, different),
+        crowd_wait(fill, different, rounds),
+        crowd_wait(fill, lambda: new_sentences(1) * CLASS_SIZE, rounds),
+        crowd_wait(lambda typed: enter(server, *typed), lambda: list(zip(pages, different(), strict=True)), rounds),
+        crowd_wait(arrive, different, rounds),
     ]
 
 
@@ -65,16 +76,15 @@ def _page_files(server: Server) -> list[str]:
         page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda route: route.abort())
         page.on("response", lambda response: response.ok and paths.append(urlsplit(response.url).path))
         page.goto(f"http://127.0.0.1:{server.port}/", wait_until="networkidle")
-    return [path for path in paths if path.startswith("/") and "/call/" not in path]
+        # The network also goes idle while Chromium runs the first scripts, which then fetch the rest.
+        page.get_by_role("textbox").first.wait_for(timeout=harness.TIMEOUT_SECONDS * 1000)
+        page.wait_for_timeout(1000)
+    return [path for path in paths if path.startswith("/") and not any(part in path for part in _NOT_FILES)]
 
 
-def _enter_on_lab_page(server: Server, text: str) -> None:
-    server.view("fill.answer", text=text)
+def _enter_on_lab_page(server: Server, session: Session, text: str) -> None:
+    server.view("fill.answer", session, text=text)
 
 
-def _enter_on_baseline_page(server: Server, text: str) -> None:
-    session = uuid.uuid4().hex
-    with server.connect() as connection:
-        fetch(connection, "/gradio_api/queue/join", {"data": [text], "fn_index": 0, "session_hash": session})
-        if b'"success":true' not in fetch(connection, f"/gradio_api/queue/data?session_hash={session}"):
-            raise harness.RefusedError("the baseline's page got no answer")
+def _enter_on_baseline_page(server: Server, session: Session, text: str) -> None:
+    server.trigger("fill_mask", session, [text])

@@ -11,12 +11,13 @@ import subprocess
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
@@ -25,6 +26,8 @@ LAB = ["app.py"]
 BASELINE = ["-m", "benchmarks.baseline"]
 CLASS_SIZE = 100
 TIMEOUT_SECONDS = 300
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -83,11 +86,20 @@ class RefusedError(Exception):
     """The server answered with an error."""
 
 
+class Session:
+    """One open page. It numbers its requests, as the page's script does."""
+
+    def __init__(self) -> None:
+        self.hash = uuid.uuid4().hex
+        self.numbers = itertools.count(1)
+
+
 @dataclass(frozen=True)
 class Server:
     port: int
     process: psutil.Process
     seconds_to_first_page: float
+    events: dict[str, int] = field(default_factory=dict)  # each `api_name`, and its `fn_index`
 
     def connect(self) -> "closing[http.client.HTTPConnection]":
         # The standard library's client is light, which matters when it shares two cores with the server.
@@ -102,10 +114,27 @@ class Server:
             raise RefusedError(reply)
         return json.loads(reply.removeprefix("data: "))[0]
 
-    def view(self, name: str, **settings: str) -> None:
-        reply = self.call("view", name, settings)
+    def trigger(self, event: str, session: Session, data: list[object], event_data: object = None) -> Any:
+        """An event's first output, asked for as Gradio's browser client does."""
+        body = {"fn_index": self.events[event], "data": data, "session_hash": session.hash, "event_data": event_data}
+        with self.connect() as connection:
+            fetch(connection, "/gradio_api/queue/join", body)
+            stream = fetch(connection, f"/gradio_api/queue/data?session_hash={session.hash}")
+        messages = (json.loads(line.removeprefix(b"data: ")) for line in stream.splitlines() if line)
+        completed = next((each for each in messages if each["msg"] == "process_completed"), {})
+        if not completed.get("success"):
+            raise RefusedError(f"{event}: {stream[-300:]!r}")
+        return completed["output"]["data"][0]
+
+    def view(self, name: str, session: Session | None = None, **settings: str) -> dict[str, Any]:
+        """The reply to a page that asks for `tab.view`. Without a session, the page is a new one."""
+        session = session or Session()
+        tab, view = name.split(".")
+        asked = {"id": next(session.numbers), "view": view, "settings": settings, "purpose": "show"}
+        reply = json.loads(self.trigger(f"ask_{tab}", session, [], asked))["reply"]
         if reply.get("failed"):
-            raise RefusedError(reply["html"])
+            raise RefusedError(reply["failed"])
+        return reply
 
     def gigabytes(self) -> float:
         return self.process.memory_info().rss / 1e9
@@ -116,8 +145,9 @@ class Server:
                 return
 
 
-def fetch(connection: http.client.HTTPConnection, path: str, body: object = None) -> bytes:
-    headers = {"Content-Type": "application/json", "Accept-Encoding": "identity" if "_api/" in path else "gzip, br"}
+def fetch(connection: http.client.HTTPConnection, path: str, body: object = None, *, compressed: bool = True) -> bytes:
+    encoding = "gzip, br" if compressed and "_api/" not in path else "identity"
+    headers = {"Content-Type": "application/json", "Accept-Encoding": encoding}
     connection.request("GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers)
     response = connection.getresponse()
     content = response.read()
@@ -143,7 +173,11 @@ def serving(arguments: list[str]) -> Iterator[Server]:
             time.sleep(0.02)
         else:
             raise RuntimeError(f"python {' '.join(arguments)} did not start")
-        yield Server(port, process, time.perf_counter() - start)
+        server = Server(port, process, time.perf_counter() - start)
+        with server.connect() as connection:
+            dependencies = json.loads(fetch(connection, "/config", compressed=False))["dependencies"]
+        server.events.update({each["api_name"]: each["id"] for each in dependencies})
+        yield server
     finally:
         process.kill()
         process.wait()
@@ -158,18 +192,23 @@ def warm(arguments: list[str]) -> Iterator[Server]:
         yield server
 
 
-def all_at_once(work: Callable[[str], object], texts: list[str]) -> list[float]:
+def all_at_once(work: Callable[[T], object], visitors: list[T]) -> list[float]:
     """How long each visitor waited, counted from one starting gun. A failure ends the benchmark."""
     started: list[float] = []
-    gun = threading.Barrier(len(texts), action=lambda: started.append(time.perf_counter()))
+    gun = threading.Barrier(len(visitors), action=lambda: started.append(time.perf_counter()))
 
-    def visit(text: str) -> float:
+    def visit(visitor: T) -> float:
         gun.wait()
-        work(text)
+        work(visitor)
         return time.perf_counter() - started[0]
 
-    with ThreadPoolExecutor(len(texts)) as pool:
-        return list(pool.map(visit, texts))
+    with ThreadPoolExecutor(len(visitors)) as pool:
+        return list(pool.map(visit, visitors))
+
+
+def crowd_wait(work: Callable[[T], object], visitors: Callable[[], list[T]], rounds: int) -> float:
+    """The median, over the rounds, of each round's 95th percentile."""
+    return statistics.median(percentile_95(all_at_once(work, visitors())) for _ in range(rounds))
 
 
 def command(*arguments: str) -> tuple[bytes, list[float]]:

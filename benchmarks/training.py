@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import harness
-from benchmarks.harness import LAB, Row
+from benchmarks.harness import LAB, Row, Session
 from benchmarks.latency import beside
 
 SEEDS = (0, 1, 2)
@@ -30,7 +30,8 @@ def training() -> Iterator[Row]:
     with harness.warm(LAB) as server:
 
         def watch() -> None:
-            while "data-again" in server.call("view", "train.answer", {})["html"]:
+            page = Session()
+            while "data-again" in server.view("train.answer", page)["html"]:
                 time.sleep(2.5)
 
         yield beside(server, "a training run", watch)
