@@ -9,7 +9,7 @@ import pytest
 from mlm.classroom.examples import read_entries
 from mlm.classroom.guide import read_checklist, read_stops
 from mlm.cli import main
-from mlm.web.api import EXPERIMENTS
+from mlm.experiments import EXPERIMENTS
 from mlm.web.tabs import TABS
 from tests.plain import ROOT
 
@@ -42,16 +42,16 @@ def test_the_teachers_examples_load(tmp_path, monkeypatch):
         ["fill", "guide", "checklist"], blocks(PAGES[ROOT / "docs/teaching.md"], "toml"), strict=True
     ):
         (tmp_path / f"{name}.toml").write_text(code, encoding="utf-8")
-    settings = {tab.id: tab.defaults for tab in TABS}
+    settings = {id_: tab.settings.model_fields for id_, tab in TABS.items()}
     assert len(read_stops(settings)) == len(read_checklist(settings)) == len(list(read_entries("fill", "example"))) == 1
 
 
 def test_every_signature_and_link_parameter_is_listed():
-    for experiment in EXPERIMENTS:
-        assert f"`{experiment.__name__}({', '.join(inspect.signature(experiment).parameters)})`" in API
-    for tab in TABS:
+    for name, experiment in EXPERIMENTS.items():
+        assert f"`{name}({', '.join(inspect.signature(experiment.function).parameters)})`" in API
+    for tab in TABS.values():
         row = re.search(rf"(?m)^\| `{tab.id}` \|(.*)", API.partition("## Links")[2])[1]
-        assert re.findall(r"`(\w+)`", row) == list(tab.defaults)
+        assert re.findall(r"`(\w+)`", row) == list(tab.settings.model_fields)
 
 
 def test_every_link_leads_somewhere():
