@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from mlm.web.tabs import TABS
 
-QUERIES = [*(f"tab={tab.id}" for tab in TABS), "tab=worksheet&mode=guess&guesses=a%0Ab&guide=1", "text=No+blank"]
+QUERIES = [*(f"tab={tab}" for tab in TABS), "tab=worksheet&mode=guess&guesses=a%0Ab&guide=1", "text=No+blank"]
 # Gradio's own, as listed in docs/architecture.md.
 KNOWN_OUTSIDE_THE_LAB = {"color-contrast"}
 
@@ -16,9 +16,10 @@ def serious(page, context):
 
 @pytest.mark.parametrize("query", QUERIES)
 def test_each_tab_with_everything_open_fits_a_phone_and_passes_axe(visit, query):
-    student = visit(width=360)
-    student.choose("Add to record")
-    student.open(query)
+    student = visit("" if query == "tab=record" else query, width=360)
+    if query == "tab=record":
+        student.choose("Add to record")
+        student.go("record")
     if query == "tab=train":
         expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
     if query != "tab=record":
@@ -30,14 +31,14 @@ def test_each_tab_with_everything_open_fits_a_phone_and_passes_axe(visit, query)
     for dark in (False, True):
         student.page.evaluate("dark => document.body.classList.toggle('dark', dark)", dark)
         student.page.wait_for_timeout(400)  # colours fade
-        assert serious(student.page, "#lab") == {}
+        assert serious(student.page, {"include": [".lab", ".tab-wrapper"]}) == {}
     assert student.page.evaluate("document.documentElement.scrollWidth") == 360
     overflowing = "e => e.getBoundingClientRect().right > 360 && !e.closest('.scrolls, .unseen') && e.checkVisibility()"
-    assert student.page.locator("#lab *").evaluate_all(f"all => all.filter({overflowing}).map(e => e.outerHTML)") == []
+    assert student.page.locator(".lab *").evaluate_all(f"all => all.filter({overflowing}).map(e => e.outerHTML)") == []
 
 
 def test_what_axe_finds_outside_the_lab_is_documented(visit):
-    assert serious(visit().page, {"exclude": ["#lab"]}).keys() <= KNOWN_OUTSIDE_THE_LAB
+    assert serious(visit().page, {"exclude": [".lab"]}).keys() <= KNOWN_OUTSIDE_THE_LAB
 
 
 def test_the_keyboard_alone_reaches_a_result_and_records_it(visit):
@@ -63,5 +64,7 @@ def test_the_keyboard_alone_reaches_a_result_and_records_it(visit):
     tab_to("Fill the blank", "Shift+Tab")
     keys.press("ArrowRight")
     expect(student.page.locator("#announcer")).to_contain_text("Without the words on the right")
+    keys.press("End")
+    tab_to("Worksheets")
     keys.press("End")
     expect(student.panel).to_contain_text("1 entry")

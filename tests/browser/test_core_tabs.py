@@ -37,9 +37,9 @@ def test_a_guess_several_blanks_and_another_model(visit):
     student.enter("Hello I'm a <mask> model.")
     student.unfold("details")
     expect(student.field("model").locator("option")).to_have_count(7)
-    student.field("model").select_option("roberta-base")
+    student.field("model").select_option("distilbert-base-uncased")
     student.settle()
-    assert student.bars()[0] == ("␣male", "33.1%")
+    assert student.bars()[0] == ("role", "5.3%")
 
 
 def test_the_stop_is_added_only_on_request(visit):
@@ -81,16 +81,16 @@ def test_typed_markup_stays_text(visit, tab):
 
 
 def test_a_link_opens_its_result_and_embed_shows_it_alone(visit):
-    student = visit({"tab": "compare", "text": "Hello I'm a _ model.", "model": "bert-base-cased", "embed": 1})
-    assert student.bars()[0] == ("fashion", "9.0%")
+    student = visit({"tab": "compare", "text": "Hello I'm a _ model.", "model": "distilbert-base-uncased", "embed": 1})
+    assert student.bars()[0] == ("role", "5.3%")
     expect(student.page.get_by_role("tab")).to_have_count(0)
     expect(student.page.locator("#link-note")).to_be_hidden()
 
 
 def test_a_slow_answer_never_covers_a_newer_one(visit):
     student, held = visit(), []
-    student.page.route("**/call/view/*", lambda route: held.append(route), times=1)
-    with student.page.expect_request("**/call/view/*"):
+    student.page.route("**/queue/join*", lambda route: held.append(route), times=1)
+    with student.page.expect_request("**/queue/join*"):
         student.page.get_by_role("button", name="President").click()
     student.click("Door")
     held[0].continue_()
@@ -99,10 +99,11 @@ def test_a_slow_answer_never_covers_a_newer_one(visit):
 
 
 def test_a_lost_connection_keeps_the_text_and_can_be_retried(visit):
-    student = visit(expected_errors="ERR_INTERNET_DISCONNECTED")
+    student = visit()
     student.context.set_offline(True)
     student.enter("She opened the _ and walked in.")
     expect(student.answer).to_contain_text("cannot be reached")
+    assert student.bars()[0] == ("paris", "41.7%")
     student.context.set_offline(False)
-    student.click("Try again")
+    expect(student.answer).to_contain_text("door")
     assert student.bars()[0] == ("door", "99.1%")

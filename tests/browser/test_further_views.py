@@ -9,7 +9,7 @@ def test_two_endings_is_linked_from_left_only(visit):
     student = visit("tab=left")
     student.click("keep the start and swap the ending", "link")
     student.click("Cheque or river")
-    expect(student.answer.locator(".summary")).to_contain_text("“door” for A and “bridge” for B")
+    expect(student.answer.locator(".summary")).to_contain_text("“door” (25.7%) for A and “bridge” (81.1%) for B")
     assert all(first == second for _, first, second in student.bars(student.answer.locator(".causal"))[1:])
     student.click("An unfair test")
     expect(student.answer).to_contain_text("not a controlled test")
@@ -17,15 +17,15 @@ def test_two_endings_is_linked_from_left_only(visit):
 
 def test_depth_is_computed_only_when_opened_and_the_curve_moves_offline(visit):
     student = visit({"tab": "left", "text": "The [MASK] was closed, so I could not cross the river."})
-    assert [request.post_data_json["data"][0] for request in student.requests if request.post_data] == ["left.answer"]
+    assert [each.post_data_json["event_data"]["view"] for each in student.requests if each.post_data] == ["answer"]
     fold = student.unfold("reveal")
     expect(fold.locator(".key-step")).to_have_text("★ river")
     student.requests.clear()
-    fold.get_by_label("Words given back").fill("7")
+    fold.get_by_role("slider").fill("7")
     expect(fold.locator("[data-step]:visible")).to_contain_text(re.compile(r"could not cross\.[\s\S]*19\.5%"))
     assert student.requests == []
     student.enter("road", "guess")
-    expect(fold.locator(".summary")).to_contain_text("moved “road”")
+    expect(fold.locator(".summary")).to_contain_text("“road”")
 
 
 def test_word_influence_shades_the_clue_most(visit):
@@ -53,7 +53,7 @@ def test_attention_steps_layers_and_the_causal_switch(visit):
     expect(fold.locator(".masked td.blocked")).to_have_count(0)
     student.click("Run BERT under GPT-2’s causal mask", "checkbox")
     expect(fold.locator(".masked td.blocked")).to_have_count(55)
-    expect(fold.locator(".summary")).to_contain_text("never trained this way")
+    expect(fold.locator(".summary")).to_contain_text("never trained that way")
 
 
 def test_shallower_models_show_their_last_layer(visit):

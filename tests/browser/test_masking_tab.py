@@ -22,7 +22,9 @@ def test_the_two_collators_give_the_same_draw(visit):
             words,
             asdict(recipe) | {"wholeWord": recipe.whole_word},
         ]
-        assert student.module("collator.js", script, [*arguments, options]) == asdict(draw_for(words, recipe, seed))
+        assert student.module("tabs/masking/collator.js", script, [*arguments, options]) == asdict(
+            draw_for(words, recipe, seed)
+        )
 
     check()
 
@@ -57,6 +59,11 @@ def test_every_control_works_with_the_network_off(visit):
         student.field("rate").fill(rate)
         expect(student.answer.locator(".outcome-untouched")).to_have_count(untouched)
         expect(student.panel).not_to_contain_text("NaN")
+    student.click("Long words")
+    expect(student.answer).to_contain_text("several pieces")
+    student.enter("A text that only the server can cut into tokens.")
+    expect(student.answer.locator(".trouble")).to_contain_text("cannot be reached")
+    expect(inputs.nth(2)).to_have_text("arm")
     assert student.requests == []
 
 

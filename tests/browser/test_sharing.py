@@ -20,7 +20,7 @@ def test_links_round_trip_any_text(visit):
     def check(text, guess):
         settings = {"text": text, "guess": guess}
         script = "(links, s) => { const q = links.toQuery('fill', s); return [q, links.fromQuery(q)]; }"
-        query, parsed = student.module("links.js", script, settings)
+        query, parsed = student.module("static/links.js", script, settings)
         assert (parsed["settings"], parsed["problems"]) == (settings, [])
         assert parse_qs(query[1:], keep_blank_values=True)["text"] == [text]
 
@@ -78,7 +78,7 @@ def test_two_embeds_work_in_a_course_page_that_is_refused_storage(visit, course_
     student.root = student.page.frames[2]
     student.settle()
     assert student.bars()[0] == ("pool", "15.5%")
-    assert student.root.evaluate("document.querySelector('#lab').getBoundingClientRect().bottom <= innerHeight")
+    assert student.root.evaluate("document.querySelector('.colophon').getBoundingClientRect().bottom <= innerHeight")
     for frame in student.page.frames[1:]:
         assert frame.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [600, 600]
 

@@ -1,6 +1,5 @@
 import json
 import re
-import shlex
 import subprocess
 import sys
 
@@ -30,7 +29,7 @@ def test_the_cheat_shows_both_scores(visit):
 def test_the_tiny_model_answers_beside_bert_and_its_python_agrees(visit, tmp_path):
     student = visit("tab=train&open=python")
     expect(student.panel).to_contain_text("The tiny model says", **SLOW)
-    duel = student.panel.locator("[data-view='train.duel']")
+    duel = student.panel.locator("[data-view='duel']")
     expect(duel.locator(".unknown")).to_have_count(0)
     assert student.bars(duel)[5] == ("door", "99.1%")
     for text, shown in [(f"{HOSTILE} _", HOSTILE[:1]), ("a " * 700 + "_.", "window of 512"), ("_ _", "exactly one")]:
@@ -40,11 +39,12 @@ def test_the_tiny_model_answers_beside_bert_and_its_python_agrees(visit, tmp_pat
     expect(duel.locator(".unknown")).to_have_text("Penguin (unknown)")
 
     code = student.panel.locator("pre").inner_text()
-    command = shlex.split(re.search(r"mlm train .*", code)[0])
-    run = {"cwd": tmp_path, "capture_output": True, "text": True, "check": True}
-    result = json.loads(subprocess.run([sys.executable, "-m", *command, "--json"], **run).stdout)
+    subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, stdout=(tmp_path / "out").open("w"), check=True, timeout=200
+    )
+    result = json.loads((tmp_path / "tiny-bert/training.json").read_text())
     expect(student.answer.locator(".summary b")).to_have_text(f"{result['perplexity']:,.0f}")
-    token, probability = subprocess.run([sys.executable, "-c", code], **run).stdout.split()[:2]
+    token, probability = (tmp_path / "out").read_text().splitlines()[-5].split()[:2]
     shown_token, shown_percent = student.bars(duel)[0]
     assert token == repr(shown_token)
     assert abs(float(probability) * 100 - float(shown_percent[:-1])) < 0.06
@@ -52,7 +52,7 @@ def test_the_tiny_model_answers_beside_bert_and_its_python_agrees(visit, tmp_pat
 
 def test_fine_tuned_heads_answer_and_show_their_size(visit):
     student = visit("tab=finetune")
-    expect(student.answer.locator(".summary")).to_contain_text("positive, and the answer is “three nights”")
+    expect(student.answer.locator(".summary")).to_contain_text(re.compile("positive .* best guess is “three nights”"))
     expect(student.answer).to_contain_text(re.compile(r"66,362,880[\s\S]*592,130[\s\S]*1,538"))
     student.enter("", "question")
     expect(student.answer).to_contain_text("Type a question")

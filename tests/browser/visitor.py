@@ -20,7 +20,7 @@ class Visitor:
     def __init__(self, new_context, server, width=1280, expected_errors="$^", **options):
         self.server = server
         self.context = new_context(viewport={"width": width, "height": 800}, **options)
-        self.context.set_default_timeout(120_000)
+        self.context.set_default_timeout(30_000)
         self.problems, self.requests = [], []
         self._expected = re.compile(expected_errors)
         self.context.on("console", lambda message: message.type == "error" and self._problem(message.text))
@@ -50,7 +50,7 @@ class Visitor:
 
     def settle(self):
         self.panel.wait_for()
-        expect(self.root.locator("[aria-busy=true]")).to_have_count(0, timeout=300_000)
+        expect(self.panel.locator("[aria-busy=true]")).to_have_count(0, timeout=120_000)
 
     @property
     def panel(self):
@@ -68,14 +68,25 @@ class Visitor:
         self.field(name).press("Enter")
         self.settle()
 
-    def click(self, name, role="button"):
+    def click(self, name, role="button", settle=True):
         self.root.get_by_role(role, name=name, exact=True).click()
+        if settle:
+            self.settle()
+
+    def go(self, tab):
+        group = {"worksheet": "class", "record": "class"}.get(tab, "go-further")
+        if not self.root.locator(f"#tab-{tab}-button").is_visible():
+            self.root.locator(f"#tab-{group}-button").click()
+        self.root.locator(f"#tab-{tab}-button").click()
+        self.root.locator(f"[data-panel={tab}]").wait_for()
         self.settle()
 
-    def choose(self, menu_item):
+    def choose(self, menu_item, settle=True):
         self.panel.locator(".menu > summary").click()
-        self.click(menu_item)
+        self.click(menu_item, settle=settle)
         self.panel.locator(".drawer:visible").wait_for()
+        if settle:
+            expect(self.panel.locator(".drawer:visible")).not_to_contain_text("Waiting for the answer")
 
     def shared(self, what):
         return self.root.locator(f"[data-share={what}]").input_value()
@@ -95,10 +106,7 @@ class Visitor:
 
     def unfold(self, name):
         fold = self.panel.locator(f"[data-fold={name}]")
-        # The page hears of an opened fold a moment after the click.
-        fold.evaluate("fold => { window.toggled = new Promise(done => fold.addEventListener('toggle', done)); }")
         fold.locator("> summary").click()
-        fold.evaluate("() => window.toggled.then(() => null)")
         self.settle()
         return fold
 
@@ -108,5 +116,5 @@ class Visitor:
 
     def module(self, name, script, argument=None):
         """Run `script(module, argument)` on one of the page's own JavaScript modules."""
-        address = self.page.locator(f"link[href$='/{name}']").evaluate("link => link.href")
+        address = self.page.locator("link[href$='/lab.css']").evaluate("link => link.href").replace("lab.css", name)
         return self.page.evaluate(f"async ([at, value]) => ({script})(await import(at), value)", [address, argument])

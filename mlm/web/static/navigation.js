@@ -83,13 +83,13 @@ export class Navigation {
       this.#focusOn(".heading h2");
     }
     const link = event.target.closest(".lab a[href^='?']");
-    if (!link || event.ctrlKey || event.metaKey) return;
+    if (!link) return;
     const query = link.getAttribute("href");
-    if (state.data.embed) {
-      link.target = "_blank";
+    event.preventDefault();
+    if (state.data.embed || event.ctrlKey || event.metaKey) {
+      window.open(state.withOwn(query), "_blank", "noopener");
       return;
     }
-    event.preventDefault();
     state.open(query, { inPage: true });
     // Go to what the link is about: the last fold that it opens, or else its tab.
     const fold = fromQuery(query).folds.findLast((name) => state.of(state.tab).open.includes(name));

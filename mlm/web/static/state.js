@@ -2,7 +2,7 @@
 // Controls write to it when they are submitted. The page, the address, links and the lab record all read from it.
 // It sends "change", whose detail says whether the change is a `step` that Back should undo.
 
-import { accepted, fromQuery } from "./links.js";
+import { accepted, fromQuery, toQuery } from "./links.js";
 
 export class State extends EventTarget {
   /** Sentences about the last link, for the parts that had to be left out. */
@@ -89,11 +89,10 @@ export class State extends EventTarget {
     tab.open = link.folds.filter((name) => folds.includes(name));
     const absent = link.folds.filter((name) => !folds.includes(name));
     problems.push(...absent.map((name) => `This tab has no part called “${name}” to open.`));
-    const hasText = Object.keys(given).some((name) => rules[name].typed);
-    if (inPage) this.#apply(id, { ...this.#offered(id), ...(!hasText && this.data.own.sentence[id]) });
+    if (inPage) this.#apply(id, this.#ownFor(id, given));
     this.#apply(id, given);
     if (!inPage) {
-      tab.typed = hasText;
+      tab.typed = this.#hasText(id, given);
       tab.leading = "text" in given && !exampleTexts.includes(given.text);
       this.#spreadChoices(id, given);
       this.data.embed = link.embed;
@@ -101,6 +100,13 @@ export class State extends EventTarget {
     Object.assign(this.data, { tab: id, guide });
     this.problems = problems;
     this.#changed(inPage);
+  }
+
+  /** A link in the page, with the visitor's sentence and choices written in, for opening in another window. */
+  withOwn(query) {
+    const { tab, settings, folds } = fromQuery(query);
+    const open = folds.length > 0 && { open: folds.join() };
+    return this.layout[tab] ? toQuery(tab, { ...this.#ownFor(tab, settings), ...settings, ...open }) : query;
   }
 
   showStop(guide) {
@@ -122,6 +128,14 @@ export class State extends EventTarget {
     Object.assign(this.data, { tab: this.layout[saved.tab] ? saved.tab : this.tab, guide: saved.guide });
     this.problems = [];
     this.#changed(false);
+  }
+
+  #hasText(id, settings) {
+    return Object.keys(settings).some((name) => this.layout[id].rules[name]?.typed);
+  }
+
+  #ownFor(id, given) {
+    return { ...this.#offered(id), ...(!this.#hasText(id, given) && this.data.own.sentence[id]) };
   }
 
   #fresh(id) {

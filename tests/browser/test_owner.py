@@ -1,0 +1,47 @@
+"""The manual's example of an owner's own app."""
+
+import re
+import sys
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.plain import ROOT
+from tests.serving import Server
+
+MANUAL = (ROOT / "docs/deploying.md").read_text(encoding="utf-8")
+OWN_ROUTE = """
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
+demo.launch(app_kwargs={"routes": [Route("/hello", lambda request: PlainTextResponse("Hello"))]})
+"""
+
+
+def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
+    code = re.search(r"(?s)## Adding a tab.*?```python\n(.*?)```", MANUAL)[1]
+    (tmp_path / "app.py").write_text(re.sub(r"(?m)^(if __name__.*\n)? *demo.launch\(\)", OWN_ROUTE, code))
+    with Server(tmp_path / "log", [sys.executable, tmp_path / "app.py"], PYTHONPATH=str(ROOT)) as own:
+        assert httpx.get(f"{own.url}/hello").text == "Hello"
+        first, second = visit(at=own), visit(None, at=own)
+        expect(first.page.locator("h1")).to_have_text("Rainy Day Lab")
+        first.page.get_by_role("tab", name="Fill the blank").press("ArrowRight")
+        expect(first.page).to_have_url(re.compile("tab=my-notes"))
+        second.page.goto(first.page.url)
+        for visitor, note in (first, "mine"), (second, "theirs"):
+            visitor.page.get_by_label("Note", exact=True).fill(note)
+            visitor.page.get_by_label("Note", exact=True).press("Enter")
+            expect(visitor.page.get_by_label("So far")).to_have_value(re.compile(note))
+        first.page.locator("[type=file]").set_input_files(
+            {"name": "a.txt", "mimeType": "text/plain", "buffer": b"a" * 3_000_000}
+        )
+        expect(first.page.get_by_label("So far")).to_have_value(re.compile(r"^mine, 3000000 bytes$"))
+        assert "mine" not in second.page.get_by_label("So far").input_value()
+
+        first.page.go_back()
+        first.settle()
+        assert first.bars()[0] == ("paris", "41.7%")
+        first.open("tab=fill&embed=1")
+        assert "My notes" not in first.page.inner_text("body")
+        for visitor in first, second:
+            visitor.page.close()
+    assert own.faults == []
