@@ -70,7 +70,7 @@ class Lab(gr.Blocks):
         head = assets.head() + (options.pop("head", None) or "")
         launched = super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs, prevent_thread_lock=True)
         patches.apply(self)
-        warmup.warm_up_in_background()
+        warmup.warm_up_in_background(shell.tabs_in(self))
         if not prevent_thread_lock:
             self.block_thread()
         return launched

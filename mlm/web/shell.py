@@ -53,6 +53,14 @@ def add_footer(demo: gr.Blocks) -> None:
     component(SHELL, markup, "start", layout=json.dumps({"title": demo.title, "tabs": layout}))
 
 
+def tabs_in(demo: gr.Blocks) -> list[Tab]:
+    return [
+        TABS[name]
+        for name in (each.props.get("tab") for each in demo.blocks.values() if _is_panel(each))
+        if name in TABS
+    ]
+
+
 def _places(parent: Any, path: list[str], taken: set[str] | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each tab's name in a link, with the ids of the buttons that lead to it. An owner's tab is named by its label."""
     taken = set() if taken is None else taken

@@ -9,7 +9,7 @@ from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.web.replies import Asked
-from mlm.web.tabs import TABS
+from mlm.web.tab import Tab
 
 _log = logging.getLogger(__name__)
 
@@ -26,12 +26,12 @@ def load_for_zero_gpu() -> None:
     zerogpu.prepare(builders)
 
 
-def warm_up_in_background() -> None:
-    threading.Thread(target=_answer_examples, name="mlm-warm-up", daemon=True).start()
+def warm_up_in_background(tabs: list[Tab]) -> None:
+    threading.Thread(target=_answer_examples, args=(tabs,), name="mlm-warm-up", daemon=True).start()
 
 
-def _answer_examples() -> None:
-    for tab in sorted(TABS.values(), key=lambda tab: tab.id != "fill"):
+def _answer_examples(tabs: list[Tab]) -> None:
+    for tab in tabs:
         for example in tab.examples if tab.warms_up else []:
             try:
                 Asked(tab, "answer", example.settings).reply()

@@ -7,15 +7,15 @@ import sys
 
 
 def find_chromium():
-    """None means Playwright's own download."""
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    """None means Playwright's own download. The headless shell opens a page in half the time."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def install():
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium-headless-shell"], check=False)
     if not find_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
