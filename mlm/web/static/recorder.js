@@ -8,13 +8,16 @@ import { RecordStore } from "./record-store.js";
 export class Recorder {
   store = new RecordStore();
   #latest = null;
+  #recorded = null;
 
   constructor(drawer, state) {
     Object.assign(this, { drawer, state });
     drawer.addEventListener("input", ({ target }) => this.store.setNote(this.#latest, target.value));
     this.store.addEventListener("change", () => this.warn());
     // A note typed above the next result would otherwise go to this one.
-    state.addEventListener("change", ({ detail }) => detail.step && (drawer.hidden = true));
+    state.addEventListener("change", () => {
+      if (JSON.stringify(state.of(state.tab).settings) !== this.#recorded) drawer.hidden = true;
+    });
     document.addEventListener("click", ({ target }) => {
       if (target.matches(".lab [data-rescue]")) download("lab-record.json", toJson(this.store.entries));
     });
@@ -27,6 +30,7 @@ export class Recorder {
   /** Keeps the run that had been asked for at the click, even if its answer is still on its way. */
   async add(panel) {
     const [settings, link] = [{ ...panel.settings }, queryOf(this.state, panel.id)];
+    this.#recorded = JSON.stringify(settings);
     const open = [...this.state.of(panel.id).open];
     const slots = panel.slots.filter((slot) => slot.isOnShow && slot.view !== "python");
     this.#tell(panel, "Waiting for the answer…", false);
