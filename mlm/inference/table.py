@@ -118,7 +118,7 @@ def pair_judges() -> list[str]:
 def add(source: str, kind: Kind) -> None:
     """Offer an owner's own model, from a Hub id or a folder. It is loaded when it is first chosen."""
     folder = Path(source).expanduser()
-    if not folder.is_dir() and not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
+    if not (source and folder.is_dir()) and not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
         raise InputError(f"The model {source!r} is neither a folder nor a Hub id (owner/name).")
     repo = str(folder.resolve()) if folder.is_dir() else source
     if all(spec.repo != repo for spec in MODELS.values()):
