@@ -4,14 +4,19 @@ BIN := .venv/bin
 
 SCRIPTS := mlm/web
 
-.PHONY: run test lint bench rehearse front-matter
+.PHONY: run test test-models lint bench rehearse front-matter
 
 run: .venv/run-ready
 	$(BIN)/python -m mlm serve --open
 
+# Two processes, so that the first one's models are freed before Chromium starts.
 test: .venv/test-ready
 	$(BIN)/python tests/browser/chromium.py
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --ignore tests/browser
+	$(BIN)/python -m pytest tests/browser
+
+test-models: .venv/test-ready
+	$(BIN)/python -m pytest --ignore tests/browser -m "every_model or long_text"
 
 lint: .venv/test-ready .ci/node_modules
 	$(BIN)/ruff check .

@@ -5,15 +5,39 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 import torch
 import transformers
 from huggingface_hub import hf_hub_download
 
-from mlm.inference.table import MODELS
+from mlm.inference.table import DEFAULT_CAUSAL, MODELS, names
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = json.loads((ROOT / "tests/reference.json").read_text(encoding="utf-8"))
 BERT = "bert-base-uncased"
+
+
+def marks_for(name):
+    """`make test` keeps to the default models. `make test-models` has the rest."""
+    return [] if name in (BERT, DEFAULT_CAUSAL) else [pytest.mark.every_model]
+
+
+def every(kind):
+    return [pytest.param(name, marks=marks_for(name)) for name in names(kind)]
+
+
+def save_small(folder, name="BertForMaskedLM"):
+    """A random model, with weights large enough that its answers are far from uniform."""
+    torch.manual_seed(0)
+    architecture = getattr(transformers, name)
+    sizes = {"num_hidden_layers": 1, "hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}
+    architecture(architecture.config_class(initializer_range=1.0, **sizes)).save_pretrained(folder)
+    tokenizer().save_pretrained(folder)
+    return folder
+
+
+def best_in_folder(folder, text):
+    return transformers.pipeline("fill-mask", str(folder))(text)[0]["score"]
 
 
 @functools.cache
@@ -28,7 +52,7 @@ def tokenizer(name=BERT):
     return transformers.AutoTokenizer.from_pretrained(folder(name))
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=2)
 def model(name=BERT, head=None):
     head = head or ("AutoModelForCausalLM" if MODELS[name].kind == "causal" else "AutoModelForMaskedLM")
     return getattr(transformers, head).from_pretrained(folder(name), attn_implementation="eager").requires_grad_(False)

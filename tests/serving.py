@@ -1,4 +1,4 @@
-"""A real server in its own process, on loopback."""
+"""A real server in its own process, on loopback, and the calls that a program or the page makes to one."""
 
 import contextlib
 import functools
@@ -10,51 +10,41 @@ import subprocess
 import sys
 import time
 import uuid
+from pathlib import Path
 
 import httpx
 
-from tests.plain import ROOT
-
+ROOT = Path(__file__).parents[1]
 PATIENCE = 240  # seconds that any one wait may take
+APP = (sys.executable, "app.py")
+COLD_APP = (
+    sys.executable,
+    "-c",
+    "import app, mlm.web.warmup as warmup; warmup.warm_up_in_background = lambda *_: None; app.demo.launch()",
+)
 _SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
 # Gradio makes event loops that it never closes, and Python may complain as it collects them.
 _NOISE = re.compile(r"(?s)Exception ignored in: <function BaseEventLoop.__del__.*?Invalid file descriptor: -1")
 
 
-class Server:
-    def __init__(self, log, command=(sys.executable, "app.py"), cwd=ROOT, **environment):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{port}"
-        self.log, self._command, self._cwd = log, command, cwd
-        self._environment = os.environ | _SHORT_TRAINING | environment
-        self._environment |= {"GRADIO_SERVER_PORT": str(port), "PYTHONUNBUFFERED": "1"}
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
-    def __enter__(self):
-        with self.log.open("a") as log:
-            self._process = subprocess.Popen(
-                self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log
-            )
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline and self._process.poll() is None:
-            try:
-                httpx.get(f"{self.url}/config").raise_for_status()
-                return self
-            except httpx.HTTPError:
-                time.sleep(0.2)
-        self.__exit__()
-        raise RuntimeError(self.log.read_text())
 
-    def __exit__(self, *_):
-        self._process.kill()
-        self._process.wait(PATIENCE)
+def eventually(check, pause=0.05):
+    """The first true value of `check()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(pause)
+    return found
 
-    @property
-    def faults(self):
-        return re.findall(
-            r"(?s)(?:Traceback|A request failed|RULE BROKEN).{0,3000}", _NOISE.sub("", self.log.read_text())
-        )
+
+class Calls:
+    def __init__(self, url):
+        self.url = url
 
     def post(self, path, body):
         headers = {"content-type": "application/json"}  # httpx's own `json` refuses NaN and lone surrogates
@@ -120,3 +110,41 @@ class Server:
         session = uuid.uuid4().hex
         self.ask(view, settings, session).raise_for_status()
         return json.loads(self.output(session)[0])["reply"]
+
+    def finished_view(self, view, /, **settings):
+        """A view's markup, once it no longer tells the page to ask again."""
+        return eventually(lambda: "data-again" not in (html := self.view(view, **settings)["html"]) and html, 0.5)
+
+
+class Server(Calls):
+    def __init__(self, log, command=APP, cwd=ROOT, **environment):
+        port = free_port()
+        super().__init__(f"http://127.0.0.1:{port}")
+        self.log, self._command, self._cwd = log, command, cwd
+        self._environment = os.environ | _SHORT_TRAINING | environment
+        self._environment |= {"GRADIO_SERVER_PORT": str(port), "PYTHONUNBUFFERED": "1"}
+
+    def __enter__(self):
+        with self.log.open("a") as log:
+            self._process = subprocess.Popen(
+                self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline and self._process.poll() is None:
+            try:
+                httpx.get(f"{self.url}/config").raise_for_status()
+                return self
+            except httpx.HTTPError:
+                time.sleep(0.2)
+        self.__exit__()
+        raise RuntimeError(self.log.read_text())
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait(PATIENCE)
+
+    @property
+    def faults(self):
+        return re.findall(
+            r"(?s)(?:Traceback|A request failed|RULE BROKEN).{0,3000}", _NOISE.sub("", self.log.read_text())
+        )

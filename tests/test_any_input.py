@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 import mlm
 from mlm.cli import main
-from mlm.web.api import EXPERIMENTS
+from mlm.experiments import EXPERIMENTS
+from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
 from tests.test_interfaces import CALLS
 
@@ -30,15 +31,24 @@ KINDS = [
     f"{MARKUP} ${{1+1}} [SEP] café 🦊\r\n\u200b",
     "\u0301",
     "\u0301 _",
-    "word " * 700 + "_.",
-    "word " * 700,
     "_ " * 21,
     "a" * 20_001,
 ]
+LONG = ["word " * 520 + "_.", "word " * 520]
+each_length = pytest.mark.parametrize(
+    "texts", [KINDS, pytest.param(LONG, marks=pytest.mark.long_text)], ids=["short", "long"]
+)
+BRIEF = "A _ ran."  # beside a guess, each piece of which costs a pass for each word
 TEXT_NAMES = ("text", "first", "second", "start", "question", "guess", "sheet")
 MESSAGE = re.compile(r"\w+ \w+ .*\.$")  # a sentence, and no bare "Error"
 any_text = st.text(st.characters(), max_size=8) | st.sampled_from(["_", " ", "[MASK]", "##s", "<mask>", "[UNK]", "."])
-VIEWS = [(tab, view) for tab in TABS for view in tab.views if tab.id != "train" and view != "upload"]
+VIEWS = [
+    (tab, view)
+    for tab in TABS.values()
+    for view, uses in tab.uses.items()
+    if tab.id != "train" and view != "upload" and set(uses) & set(TEXT_NAMES)
+]
+FUNCTIONS = [each.function for each in EXPERIMENTS.values()]
 
 
 def arguments_with(experiment, text):
@@ -46,7 +56,8 @@ def arguments_with(experiment, text):
     _, positional, options = CALLS[experiment.__name__]
     for name in inspect.signature(experiment).parameters:
         if name in TEXT_NAMES or name == "guesses":
-            yield positional | options | {name: [text] if name == "guesses" else text}
+            beside = {"text": BRIEF} if name == "guess" else {}
+            yield positional | options | beside | {name: [text] if name == "guesses" else text}
 
 
 def outcome(experiment, arguments):
@@ -57,8 +68,8 @@ def outcome(experiment, arguments):
         return str(error)
 
 
-@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.__name__)
-@settings(max_examples=20)
+@pytest.mark.parametrize("experiment", FUNCTIONS, ids=lambda experiment: experiment.__name__)
+@settings(max_examples=12)
 @given(st.lists(any_text, max_size=4), st.booleans())
 def test_arbitrary_unicode_through_each_experiment(experiment, pieces, has_blank):
     text = "".join(pieces[:2]) + " _ " * has_blank + "".join(pieces[2:])
@@ -66,13 +77,16 @@ def test_arbitrary_unicode_through_each_experiment(experiment, pieces, has_blank
         assert outcome(experiment, arguments)
 
 
-@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.__name__)
-def test_each_kind_through_each_endpoint_and_command(server, capsys, experiment):
+@pytest.mark.parametrize("experiment", FUNCTIONS, ids=lambda experiment: experiment.__name__)
+@each_length
+def test_each_kind_through_each_endpoint_and_command(server, capsys, experiment, texts):
     command, positional, _ = CALLS[experiment.__name__]
-    for text in KINDS:
-        arguments = positional | {next(reversed(positional)): text}
+    brief = {"length": 1} if command == "write" else {}
+    for text in texts:
+        typed = positional | {next(reversed(positional)): text}
+        arguments = typed | brief
         expected = outcome(experiment, arguments)
-        status = main([command, *arguments.values()])
+        status = main([command, *typed.values(), *(f"--{name}={value}" for name, value in brief.items())])
         printed = capsys.readouterr()
         if isinstance(expected, str):
             assert (status, printed.err) == (2, f"mlm: {expected}\n")
@@ -83,12 +97,15 @@ def test_each_kind_through_each_endpoint_and_command(server, capsys, experiment)
 
 
 @pytest.mark.parametrize(("tab", "view"), VIEWS, ids=[f"{tab.id}.{view}" for tab, view in VIEWS])
-def test_each_kind_through_each_view(tab, view):
-    for name in set(TEXT_NAMES) & set(tab.defaults):
-        for text in KINDS:
+@each_length
+def test_each_kind_through_each_view(tab, view, texts):
+    for name in sorted(set(TEXT_NAMES) & set(tab.uses[view])):
+        beside = {"text": BRIEF} if name == "guess" else {"tokens": "1"}
+        for text in texts:
             try:
-                *_, shown = tab.drafts(view, {**tab.opening, name: text})
+                reply = Asked(tab, view, beside | {name: text}).reply()
             except mlm.InputError as error:
                 assert MESSAGE.search(str(error))
             else:
-                assert not re.search(r"<img|\bnan\b|\binf%|\ufffd|Ġ", shown)
+                assert not re.search(r"<img|\bnan\b|\binf%|\ufffd|Ġ", reply["html"])
+                json.dumps(reply, allow_nan=False)

@@ -7,7 +7,7 @@ import pytest
 
 import mlm
 from mlm.cli import main
-from mlm.web.api import EXPERIMENTS
+from mlm.experiments import EXPERIMENTS
 
 DOG = "The [MASK] wagged its tail and barked."
 PAIR = {"first": "I forgot my umbrella.", "second": "I got wet."}
@@ -15,11 +15,12 @@ PAIR = {"first": "I forgot my umbrella.", "second": "I got wet."}
 CALLS = {
     "fill_mask": ("fill", {"text": DOG}, {"top_k": 2}),
     "left_only": ("left", {"text": DOG}, {}),
-    "compare": ("compare", {"text": DOG}, {"causal_model": "distilgpt2"}),
+    "compare": ("compare", {"text": DOG}, {"causal_model": "gpt2", "top_k": 3}),
     "endings": ("endings", {"first": "barked.", "second": "meowed."}, {"start": "The _"}),
     "reveal": ("reveal", {"text": DOG}, {"guess": "cat"}),
     "influence": ("influence", {"text": DOG}, {}),
     "attention": ("attention", {"text": DOG}, {"layer": 2}),
+    "mask": ("mask", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 3}),
     "draw_loss": ("draw-loss", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 0}),
     "write": ("write", {"text": "The cat"}, {"length": 3}),
     "next_sentence": ("next", PAIR, {}),
@@ -37,12 +38,12 @@ def approximately(value):
     return pytest.approx(value, abs=1e-3) if isinstance(value, float) else value
 
 
-@pytest.mark.parametrize("experiment", EXPERIMENTS, ids=lambda experiment: experiment.__name__)
-def test_every_interface_agrees(server, capsys, experiment):
-    command, positional, options = CALLS[experiment.__name__]
-    expected = asdict(getattr(mlm, experiment.__name__)(**positional, **options))
-    assert server.result(experiment.__name__, **positional, **options) == approximately(expected)
-    arguments = [command, *positional.values(), *(f"--{name.replace('_', '-')}={v}" for name, v in options.items())]
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_interface_agrees(server, capsys, name):
+    command, positional, options = CALLS[name]
+    expected = asdict(getattr(mlm, name)(**positional, **options))
+    assert server.result(name, **positional, **options) == approximately(expected)
+    arguments = [command, *positional.values(), *(f"--{key.replace('_', '-')}={v}" for key, v in options.items())]
     assert main([*arguments, "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == expected
     assert main(arguments) == 0

@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -9,35 +10,41 @@ import pytest
 import yaml
 
 from tests.plain import ROOT
-from tests.serving import Server
+from tests.serving import PATIENCE, Server
 from tests.space.front_matter import up_to_date
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 
 
 def run(*command, **options):
-    finished = subprocess.run(command, capture_output=True, text=True, **options)
+    finished = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
     assert finished.returncode == 0, finished.stderr
     return finished.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_runs_outside_the_checkout(tmp_path, source):
-    package = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-        [package] = tmp_path.glob("*.whl")
-    site = tmp_path / "site"
-    run(*PIP, "install", "--no-deps", "--target", site, package)
+@pytest.mark.own_server
+def test_an_installed_copy_runs_outside_the_checkout(tmp_path):
+    # pip builds a wheel from a repository of the tracked files as they now are, so one install tries both routes.
+    source, site = tmp_path / "source", tmp_path / "site"
+    for name in run("git", "ls-files", "-z", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, source / name)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    for step in ["init"], ["add", "."], ["commit", "--message", "Copy"]:
+        run(*git, *step, cwd=source)
+    run(*PIP, "install", "--no-deps", "--target", site, f"git+{source.as_uri()}")
     # -S skips the editable install's path file, so the checkout cannot stand in for a missing file.
-    command = [sys.executable, "-S", site / "bin/mlm"]
-    path = {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
-    assert "paris" in run(*command, "fill", "The capital of France is _.", cwd=tmp_path, env=os.environ | path)
-    with Server(tmp_path / "log", [*command, "serve"], tmp_path, **path) as server:
+    command = [sys.executable, "-S", site / "bin/mlm", "serve"]
+    path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
+    with Server(tmp_path / "log", command, tmp_path, PYTHONPATH=path) as server:
         page = httpx.get(f"{server.url}/config").text
         assert "The capital of Switzerland" in page
-        script = re.search(r"lab/\w+/main.js", page).group()
+        assert "Go further" in page  # a label from app.py
+        script = re.search(r"lab/\w+/static/main.js", page).group()
         assert "export function start" in httpx.get(f"{server.url}/{script}").text
+        assert "paris" in server.view("fill.answer", text="The capital of France is _.")["html"]
+        assert "AutoModelForMaskedLM" in server.view("fill.python")["html"]
 
 
 def test_the_front_matter_follows_the_model_table_and_the_requirements():
@@ -45,7 +52,7 @@ def test_the_front_matter_follows_the_model_table_and_the_requirements():
     front = yaml.safe_load(readme.split("---\n")[1])
     requirements = (ROOT / "requirements.txt").read_text().split()
     assert f"gradio=={front['sdk_version']}" in requirements
-    assert not [line for line in requirements if re.match(r"[.-]|spaces|pydantic", line)]
+    assert not [line for line in requirements if re.match(r"[.-]|spaces|pydantic.*==", line)]
     assert (front["sdk"], front["app_file"], front["python_version"]) == ("gradio", "app.py", "3.12")
     assert len(front["short_description"]) <= 60
     assert up_to_date(readme) == readme, "run: make front-matter"

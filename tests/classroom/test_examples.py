@@ -7,7 +7,7 @@ from mlm.classroom.guide import read_checklist, read_stops
 from mlm.errors import InputError
 from mlm.web.tabs import TABS
 
-SETTINGS = {tab.id: tab.defaults for tab in TABS}
+SETTINGS = {tab.id: tab.settings.model_fields for tab in TABS.values()}
 STOP = """[[stop]]
 title = "Café"
 task = "t"
@@ -21,7 +21,7 @@ EXAMPLE = '[[example]]\nlabel = "l"\ntext = "A _."\n'
 READERS = {
     "guide": lambda: read_stops(SETTINGS),
     "checklist": lambda: read_checklist(SETTINGS),
-    "fill": lambda: dataclasses.replace(TABS[0]).examples,
+    "fill": lambda: dataclasses.replace(TABS["fill"]).examples,
 }
 
 
@@ -42,13 +42,18 @@ def test_a_teachers_file_replaces_the_labs(own, encoding):
     ("name", "content", "message"),
     [
         ("guide", STOP + STOP.replace('answer = "a"\n', ""), "stop 2: answer is missing"),
-        ("guide", STOP + STOP.replace('"left"', '"lefty"'), "stop 2, proof: .* one of the tabs fill"),
+        ("guide", STOP + STOP.replace('"left"', '"lefty"'), "stop 2, proof: .* one of the tabs .*fill"),
         ("guide", STOP.replace('"fill"}', '"fill", txt = "x"}'), "stop 1, link: unknown name 'txt'"),
         ("guide", STOP.replace('"t"', "“t”"), "line 3.*straight quotes"),
         ("guide", "version = 2\n" + STOP, "reads version 1"),
-        ("checklist", STEP + 'shows = "all"', "step 1: shows must be one of"),
+        ("checklist", STEP + 'shows = "all"', "step 1: shows must be 'model', 'top-five'"),
         ("checklist", STEP + "mentions = [1]", "step 1: mentions must be"),
         ("fill", EXAMPLE + EXAMPLE.replace("text", "sentence"), "example 2: unknown name 'sentence'"),
+        ("fill", EXAMPLE + "top_k = 101", "example 1: Candidates must be a whole number from 1 to 100, not '101'"),
+        ("fill", EXAMPLE + 'model = "gpt2"', "example 1: Model must be one of bert-base-uncased, .* not 'gpt2'"),
+        ("fill", EXAMPLE + "guess = [1]", "example 1: guess must be text"),
+        ("fill", EXAMPLE.replace('label = "l"', ""), "example 1: an example needs a label"),
+        ("guide", STOP + 'hint = "h"', "stop 1: hint is an unknown name"),
         ("fill", "", "at least one entry"),
     ],
 )

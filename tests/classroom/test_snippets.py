@@ -9,20 +9,27 @@ import pytest
 
 import mlm
 from mlm.experiments.score import METHODS
-from mlm.inference.table import names
+from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
+from tests import plain
 
 AWKWARD = 'He said """it\'s\n\\ a ${x} {{y}} café 🦊""" and the _ wagged its tail.'
 WHOLE = AWKWARD.replace("_", "dog")
 LONG = "It rained. " * 200 + "We saw an _ by the road. " + "It rained. " * 100
-SMALL = {"model": "distilbert-base-uncased", "causal_model": "distilgpt2"}
+DEFAULTS = {"model": plain.BERT, "causal_model": "gpt2"}
+DISTILLED = {"model": "distilbert-base-uncased", "causal_model": "distilgpt2"}
+
+
+@pytest.fixture(params=[DEFAULTS, pytest.param(DISTILLED, marks=pytest.mark.every_model)], ids=["default", "distilled"])
+def models(request):
+    return request.param
 
 
 @pytest.fixture
 def printed(capsys):
     def run(tab_id, **settings):
-        [tab] = [tab for tab in TABS if tab.id == tab_id]
-        [view] = tab.drafts("python", settings)
+        tab = TABS[tab_id]
+        view = Asked(tab, "python", tab.settings.defaults() | settings).reply()["html"]
         code = html.unescape(re.search(r"(?s)<pre[^>]*>(.*)</pre>", view)[1])
         assert not re.search(r"(import|from) mlm", code)
         exec(code, {})
@@ -44,27 +51,29 @@ def of(*predictions):
     ]
 
 
-@pytest.mark.parametrize("model", names("masked"))
+@pytest.mark.parametrize("model", plain.every("masked"))
 def test_fill_and_attention_with_every_model(printed, model):
     settings = {"text": f"{AWKWARD} So _.", "guess": "armadillo", "hidden": "dog", "top_k": "3"}
     expected = mlm.fill_mask(settings["text"], model, 3, ["dog", "armadillo"])
     assert numbers(printed("fill", model=model, **settings)) == of(expected)
-    maps = mlm.attention(AWKWARD, 2, 3, True, model, "distilgpt2")
-    chosen = {"layer": "2", "head": "3", "causal_mask": "1", "code": "attention", "causal_model": "distilgpt2"}
+    maps = mlm.attention(AWKWARD, 2, 3, True, model)
+    chosen = {"layer": "2", "head": "3", "causal_mask": "1", "code": "attention"}
     output = printed("compare", text=AWKWARD, model=model, **chosen)
     assert numbers(output) == [weight for each in (maps.masked, maps.causal) for weight in each.weights[each.position]]
 
 
-@pytest.mark.parametrize("text", [AWKWARD, LONG, "_ dogs bark."], ids=["awkward", "long", "first"])
-def test_compare(printed, text):
-    result = mlm.compare(text, guesses=["armadillo"], **SMALL)
-    assert numbers(printed("compare", text=text, guess="armadillo", **SMALL)) == of(result.masked, result.causal)
+@pytest.mark.parametrize(
+    "text", [AWKWARD, pytest.param(LONG, marks=pytest.mark.long_text), "_ dogs bark."], ids=["awkward", "long", "first"]
+)
+def test_compare(printed, models, text):
+    result = mlm.compare(text, guesses=["wagged"], **models)
+    assert numbers(printed("compare", text=text, guess="wagged", **models)) == of(result.masked, result.causal)
 
 
-def test_left_only_and_endings(printed):
+def test_left_only_and_endings(printed, models):
     left = mlm.left_only(AWKWARD)
     assert numbers(printed("left", text=AWKWARD)) == of(left.full, left.cut, left.cut_with_stop)
-    typed = {"start": 'The "_', "first": "barked.", "second": 'said\n"hi".', **SMALL}
+    typed = {"start": 'The "_', "first": "barked.", "second": 'said\n"hi".', **models}
     both = mlm.endings(**typed)
     assert numbers(printed("endings", **typed)) == of(
         both.masked.first, both.masked.second, both.causal.first, both.causal.second
@@ -72,8 +81,9 @@ def test_left_only_and_endings(printed):
 
 
 @pytest.mark.parametrize("guess", ["", "armadillo"])
-def test_reveal_and_influence(printed, guess):
-    typed = {"text": 'The "_"\nwagged its tail.', "guess": guess, "model": "roberta-base"}
+@pytest.mark.parametrize("model", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.every_model)])
+def test_reveal_and_influence(printed, model, guess):
+    typed = {"text": 'The "_"\nwagged its tail.', "guess": guess, "model": model}
     assert numbers(printed("left", code="reveal", **typed)) == [step.probability for step in mlm.reveal(**typed).steps]
     result = mlm.influence(**typed)
     assert numbers(printed("fill", code="why", **typed)) == [result.probability, *(w.probability for w in result.words)]
@@ -85,20 +95,20 @@ def test_draw_loss(printed):
 
 
 @pytest.mark.parametrize("seed", [None, 5])
-def test_write(printed, seed):
-    result = mlm.write("She said\n\"it's", 6, seed, **SMALL)
-    output = printed("write", text=result.text, tokens="6", seed="5", choice="sample" if seed else "greedy", **SMALL)
+def test_write(printed, models, seed):
+    result = mlm.write("She said\n\"it's", 6, seed, **models)
+    output = printed("write", text=result.text, tokens="6", seed="5", choice="sample" if seed else "greedy", **models)
     for line, written in zip(output.splitlines(), (result.appended, result.row, result.causal), strict=True):
         assert ast.literal_eval(line).endswith(written.continuation)
 
 
-def test_next_sentence_and_scores(printed):
+def test_next_sentence_and_scores(printed, models):
     typed = {"first": 'He lost the "souvenir".', "second": "It's\ngone."}
     pair = mlm.next_sentence(**typed)
     assert numbers(printed("next", **typed)) == [pair.is_next_probability, pair.logit_margin]
-    ways = [*((SMALL["model"], method) for method in METHODS["masked"]), ("distilgpt2", "causal")]
+    ways = [*((models["model"], method) for method in METHODS["masked"]), (models["causal_model"], "causal")]
     totals = [mlm.score(text, *way).log_probability for way in ways for text in typed.values()]
-    assert numbers(printed("score", **typed, **SMALL)) == totals
+    assert numbers(printed("score", **typed, **models)) == totals
     assert all(map(math.isfinite, totals))
 
 

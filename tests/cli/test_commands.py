@@ -6,6 +6,7 @@ import pytest
 
 from mlm.cli import main
 from tests import plain
+from tests.serving import PATIENCE
 
 DOG = "The [MASK] wagged its tail and barked."
 
@@ -51,13 +52,16 @@ def test_the_library_and_commands_load_only_what_they_need():
         "import sys, mlm, mlm.cli; assert not {'torch', 'gradio'} & set(sys.modules);"
         "mlm.cli.main(['fill', 'A _.']); assert 'gradio' not in sys.modules"
     )
-    finished = subprocess.run([sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, text=True)
+    finished = subprocess.run(
+        [sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, text=True, timeout=PATIENCE
+    )
     assert (finished.returncode, finished.stderr) == (0, "")
 
 
-def test_share_passes_through_to_gradio(monkeypatch):
+def test_serve_launches_app_py_and_share_passes_through(monkeypatch):
     from mlm.web.server import Lab
 
     launches = []
-    monkeypatch.setattr(Lab, "launch", lambda _, **options: launches.append(options["share"]))
-    assert (main(["serve", "--share"]), main(["serve"]), launches) == (0, 0, [True, None])
+    monkeypatch.setattr(Lab, "launch", lambda lab, **options: launches.append((lab.title, options["share"])))
+    assert (main(["serve", "--share"]), main(["serve"])) == (0, 0)
+    assert launches == [("Masked LM Lab", True), ("Masked LM Lab", None)]

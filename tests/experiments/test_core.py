@@ -3,7 +3,6 @@ import math
 import pytest
 
 import mlm
-from mlm.inference.table import names
 from tests import plain
 
 LONG = "the quick brown fox jumps over a dog " * 45
@@ -72,7 +71,7 @@ def test_left_only_shows_three_exact_inputs():
         assert prediction.blanks[0].candidates[0].probability == pytest.approx(plain.at_blank(text).max(), abs=1e-4)
 
 
-@pytest.mark.parametrize("model", names("masked"))
+@pytest.mark.parametrize("model", plain.every("masked"))
 class TestEveryMaskedModel:
     def test_tokens_are_readable(self, model):
         result = mlm.fill_mask("café 🦊 我喜欢 مرحبا\n_ wagged.", model, top_k=100, guesses=["猫", "🦊"])
@@ -97,7 +96,7 @@ class TestEveryMaskedModel:
         assert "window" in result.notes[0]
 
 
-@pytest.mark.parametrize("model", names("causal"))
+@pytest.mark.parametrize("model", plain.every("causal"))
 def test_a_causal_window_ends_at_the_blank(model):
     result = mlm.compare(f"{LONG * 2}near my _.", causal_model=model, guesses=["armadillo"]).causal
     assert (len(result.tokens), result.tokens[-1]) == (512, " my")

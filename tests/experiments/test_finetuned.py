@@ -46,4 +46,4 @@ def test_a_model_without_that_head_is_refused():
     with pytest.raises(mlm.InputError, match="must be one of"):
         mlm.sentiment(TEXT, model="bert-base-uncased")
     with pytest.raises(mlm.InputError, match="no trained sentiment head"):
-        mlm.sentiment(TEXT, model=str(plain.folder("distilbert-base-uncased")))
+        mlm.sentiment(TEXT, model=str(plain.folder(plain.BERT)))

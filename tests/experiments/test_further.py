@@ -5,9 +5,8 @@ import pytest
 import torch
 
 import mlm
-from mlm.experiments.mask import mask
 from mlm.inference.registry import get_model
-from mlm.inference.table import names, pair_judges
+from mlm.inference.table import pair_judges
 from mlm.masking import Recipe
 from tests import plain
 from tests.plain import REFERENCE
@@ -42,7 +41,7 @@ def assert_attention(found, name, ids, head, **inputs):
     assert masked_scores.softmax(-1).numpy() == near(weights)
 
 
-@pytest.mark.parametrize("model", names("masked"), scope="class")
+@pytest.mark.parametrize("model", plain.every("masked"), scope="class")
 class TestEveryMaskedModel:
     def test_endings_share_rows_and_gpt2_ignores_them(self, model):
         result = mlm.endings("deposit the cheque.", "cross the river.", "The _ was closed, so I could not", model)
@@ -89,7 +88,7 @@ class TestEveryMaskedModel:
 
     def test_a_draws_loss_is_the_training_loss(self, model):
         text, recipe = "The dog wagged its tail when the lamp began to turn above the sea.", Recipe(0.5, 0.5, 0, 0.5)
-        labels, result = torch.tensor([mask(text, recipe, 3, model).labels]), mlm.draw_loss(text, recipe, 3, model)
+        labels, result = torch.tensor([mlm.mask(text, recipe, 3, model).labels]), mlm.draw_loss(text, recipe, 3, model)
         ids = torch.tensor([plain.tokenizer(model)(text).input_ids])
         ids[0, [target.position for target in result.targets if target.outcome == "masked"]] = plain.tokenizer(
             model
@@ -134,7 +133,7 @@ class TestEveryMaskedModel:
         assert (result.logit_margin, result.segments) == (near(yes - no, 1e-2), inputs.token_type_ids[0].tolist())
 
 
-@pytest.mark.parametrize("model", names("causal"), scope="class")
+@pytest.mark.parametrize("model", plain.every("causal"), scope="class")
 class TestEveryCausalModel:
     def test_the_future_has_weight_zero(self, model):
         found = mlm.attention(DOG, 12, 2, causal_model=model).causal

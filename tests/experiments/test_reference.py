@@ -7,7 +7,8 @@ from tests.plain import REFERENCE
 
 
 def cases(kind):
-    return pytest.mark.parametrize("case", REFERENCE[kind], ids=lambda case: f"{case['model']}: {case['text']}")
+    marked = [pytest.param(case, marks=plain.marks_for(case["model"])) for case in REFERENCE[kind]]
+    return pytest.mark.parametrize("case", marked, ids=lambda case: f"{case['model']}: {case['text']}")
 
 
 def assert_meets(prediction, case):

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
-import transformers
 from huggingface_hub import constants
 
 import mlm
@@ -18,27 +17,28 @@ from mlm.inference.model import Model
 from mlm.inference.passes import Read
 from mlm.inference.table import MODELS, ModelSpec
 from tests import plain
+from tests.serving import PATIENCE
 
-SMALL = "distilbert-base-uncased"
 TEXT = "The capital of France is [MASK]."
 
 
-def fresh():
-    return Model(SMALL, MODELS[SMALL])
+@pytest.fixture
+def fresh(small_model):
+    return Model("small", ModelSpec(str(small_model), None, "masked", "Small"))
 
 
 def assert_answers_on_cpu(loaded):
     answers = loaded.read([(tuple(plain.tokenizer()(TEXT).input_ids), Read(6, 1))])
     best = answers.readings[0].top[0]
     assert answers.origin["device"] == "cpu"
-    assert math.exp(best.log_probability) == pytest.approx(plain.at_blank(TEXT, SMALL).max(), abs=1e-4)
+    assert math.exp(best.log_probability) == pytest.approx(plain.best_in_folder(loaded.spec.repo, TEXT), rel=1e-3)
 
 
 # "cuda:99" and "gpu" fail while loading. "meta" loads, and then fails while running.
 @pytest.mark.parametrize("device", ["cuda:99", "gpu", "meta"])
-def test_a_failing_device_falls_back_to_the_cpu(monkeypatch, caplog, device):
+def test_a_failing_device_falls_back_to_the_cpu(fresh, monkeypatch, caplog, device):
     monkeypatch.setenv("MLM_DEVICE", device)
-    assert_answers_on_cpu(fresh())
+    assert_answers_on_cpu(fresh)
     assert device in caplog.text
 
 
@@ -70,31 +70,31 @@ def test_the_core_share_is_the_least_limit(monkeypatch, tmp_path, variable, quot
     assert devices.core_share(tmp_path) == cores
 
 
-def test_the_plain_path_gives_the_same_numbers(monkeypatch):
+def test_the_plain_path_gives_the_same_numbers(fresh, monkeypatch):
     monkeypatch.setenv("MLM_DEVICE", "cpu")
     monkeypatch.setattr(packing, "is_supported", lambda: False)
-    assert_answers_on_cpu(fresh())
+    assert_answers_on_cpu(fresh)
 
 
-def test_a_failed_download_can_be_retried_and_then_loads_once(monkeypatch):
+def test_a_failed_download_can_be_retried_and_then_loads_once(small_model, monkeypatch):
     attempts = []
 
     def flaky(spec, report):
         attempts.append(spec)
         if len(attempts) == 1:
             raise ConnectionError
-        return download(spec, report)
+        return str(small_model)
 
     monkeypatch.setattr(model, "download", flaky)
-    loaded = fresh()
+    loaded = Model("small", ModelSpec("owner/name", "a" * 40, "masked", "Small"))
     with pytest.raises(ModelError, match=r"could not be downloaded.*try again"):
         _ = loaded.network
     with ThreadPoolExecutor(8) as pool:
-        assert len(set(pool.map(lambda _: loaded.network, range(8)))) == 1
+        assert len(set(pool.map(lambda _: loaded.network, range(8), timeout=PATIENCE))) == 1
     assert len(attempts) == 2
 
 
-def test_a_slow_download_stalls_no_other_model(monkeypatch):
+def test_a_slow_download_stalls_no_other_model(fresh, monkeypatch):
     started, release = threading.Event(), threading.Event()
 
     def slow(spec, report):
@@ -105,9 +105,9 @@ def test_a_slow_download_stalls_no_other_model(monkeypatch):
 
     monkeypatch.setattr(model, "download", slow)
     with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(lambda: Model("distilgpt2", MODELS["distilgpt2"]).tokenizer)
-        started.wait(120)
-        assert mlm.fill_mask("No one waits for the _.", SMALL).blanks
+        waiting = pool.submit(lambda: Model("gpt2", MODELS["gpt2"]).tokenizer)
+        assert started.wait(120)
+        assert_answers_on_cpu(fresh)
         assert not waiting.done()
         release.set()
 
@@ -139,9 +139,10 @@ def test_a_download_reports_its_progress(monkeypatch, tmp_path):
     assert (seen[-1].message, seen[-1].fraction) == ("Downloading Mock: 3 of 3 MB", 1)
 
 
-def test_python_takes_a_folder_and_the_server_does_not():
-    folder = str(plain.folder(SMALL))
-    assert mlm.fill_mask(TEXT, folder).blanks == mlm.fill_mask(TEXT, SMALL).blanks
+def test_python_takes_a_folder_and_the_server_does_not(small_model):
+    folder = str(small_model)
+    best = mlm.fill_mask(TEXT, folder).blanks[0].candidates[0]
+    assert best.probability == pytest.approx(plain.best_in_folder(folder, TEXT), rel=1e-3)
     with (
         calling_as(Caller(served=True)),
         pytest.raises(mlm.InputError, match="must be one of bert-base-uncased"),
@@ -149,20 +150,13 @@ def test_python_takes_a_folder_and_the_server_does_not():
         mlm.fill_mask(TEXT, folder)
 
 
-def save_small(folder, architecture, config):
-    architecture(
-        config(num_hidden_layers=1, hidden_size=16, num_attention_heads=2, intermediate_size=16)
-    ).save_pretrained(folder)
-    plain.tokenizer().save_pretrained(folder)
-
-
 def test_an_architecture_without_a_fast_path_still_answers(tmp_path):
-    save_small(tmp_path, transformers.ElectraForMaskedLM, transformers.ElectraConfig)
-    expected = transformers.pipeline("fill-mask", str(tmp_path))(TEXT)[0]["score"]
+    plain.save_small(tmp_path, "ElectraForMaskedLM")
+    expected = plain.best_in_folder(tmp_path, TEXT)
     assert mlm.fill_mask(TEXT, tmp_path).blanks[0].candidates[0].probability == pytest.approx(expected, rel=1e-4)
 
 
 def test_a_model_without_a_trained_head_is_refused(tmp_path):
-    save_small(tmp_path, transformers.BertModel, transformers.BertConfig)
+    plain.save_small(tmp_path, "BertModel")
     with pytest.raises(mlm.InputError, match="no trained masked head"):
         mlm.fill_mask(TEXT, tmp_path)

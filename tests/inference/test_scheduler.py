@@ -1,7 +1,6 @@
 """The scheduler's rules, on a scripted network. `tests/web/test_load.py` checks them on the real server."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,6 +13,7 @@ from mlm.inference.batching import MAX_BATCH_TOKENS, choose_batch
 from mlm.inference.caller import Caller, calling_as
 from mlm.inference.passes import Output, Pass
 from mlm.inference.scheduler import PassFailedError, Scheduler
+from tests.serving import eventually
 
 POISON = -1
 
@@ -48,9 +48,15 @@ class Bench:
             return [int(output.device) for output in outputs]
 
         future = self.pool.submit(run)
-        while not (visitor.admitted or future.done()):
-            time.sleep(0.001)
-        self.network.entered.wait(60)
+        eventually(lambda: visitor.admitted or future.done(), 0.001)
+        assert self.network.entered.wait(60)
+        return future
+
+    def slice(self, work):
+        """Returns once the slice is waiting behind the batch in hand."""
+        waiting = len(self.scheduler._slices)
+        future = self.pool.submit(self.scheduler.run_slice, work, self.network.finished)
+        eventually(lambda: len(self.scheduler._slices) > waiting, 0.001)
         return future
 
 
@@ -66,8 +72,8 @@ def bench():
 def test_waiting_requests_share_a_batch_by_length_and_twins_share_a_pass(bench):
     asked = [bench.ask(0), bench.ask(1), bench.ask(2, length=100), bench.ask(3), bench.ask(1), bench.ask(0)]
     bench.network.gate.set()
-    assert [future.result() for future in asked] == [[0], [1], [2], [3], [1], [0]]
-    assert bench.ask(3, 1).result() == [3, 1]
+    assert [future.result(60) for future in asked] == [[0], [1], [2], [3], [1], [0]]
+    assert bench.ask(3, 1).result(60) == [3, 1]
     assert bench.network.finished == [[0], [1, 3], [2]]
 
 
@@ -75,23 +81,47 @@ def test_a_bad_pass_fails_alone_and_the_scheduler_goes_on(bench):
     asked = [bench.ask(number) for number in (0, 1, POISON, 2)]
     bench.network.gate.set()
     with pytest.raises(PassFailedError):
-        asked.pop(2).result()
-    assert [future.result() for future in asked] == [[0], [1], [2]]
-    assert bench.ask(5).result() == [5]
+        asked.pop(2).result(60)
+    assert [future.result(60) for future in asked] == [[0], [1], [2]]
+    assert bench.ask(5).result(60) == [5]
 
 
 def test_a_short_request_overtakes_a_long_batch_between_its_layers(bench):
     long, short = bench.ask(1, 2, length=500), bench.ask(3)
     bench.network.gate.set()
-    assert (long.result(), short.result()) == ([1, 2], [3])
+    assert (long.result(60), short.result(60)) == ([1, 2], [3])
     assert bench.network.finished == [[3], [1], [2]]
 
 
 def test_long_jobs_take_turns(bench):
     jobs = [bench.ask(1, 2, 3, 4, length=500), bench.ask(5, length=500)]
     bench.network.gate.set()
-    assert [job.result() for job in jobs] == [[1, 2, 3, 4], [5]]
+    assert [job.result(60) for job in jobs] == [[1, 2, 3, 4], [5]]
     assert bench.network.finished.index([5]) <= 2
+
+
+def test_slices_take_turns_with_a_long_job(bench):
+    long = bench.ask(1, 2, 3, length=500)
+    slices = [bench.slice(lambda finished: finished.append("slice") or len(finished)) for _ in range(2)]
+    bench.network.gate.set()
+    assert (long.result(60), [each.result(60) for each in slices]) == ([1, 2, 3], [2, 4])
+    assert bench.network.finished == [[1], "slice", [2], "slice", [3]]
+
+
+def test_a_short_request_goes_before_a_slice_that_came_first(bench):
+    bench.ask(1)
+    seen, short = bench.slice(list), bench.ask(2)
+    bench.network.gate.set()
+    assert (short.result(60), seen.result(60)) == ([2], [[1], [2]])
+
+
+def test_a_slice_fails_in_its_caller_and_the_scheduler_goes_on(bench):
+    bench.ask(1)
+    failing, following = bench.slice(lambda _: 1 / 0), bench.slice(len)
+    bench.network.gate.set()
+    with pytest.raises(ZeroDivisionError):
+        failing.result(60)
+    assert (following.result(60), bench.ask(2).result(60)) == (1, [2])
 
 
 def test_a_job_runs_only_as_long_as_someone_waits_for_it(bench):
@@ -101,9 +131,9 @@ def test_a_job_runs_only_as_long_as_someone_waits_for_it(bench):
     )
     stayer = bench.ask(3, length=500)
     with pytest.raises(CallerLeftError):
-        leaver.result()
+        leaver.result(60)
     bench.network.gate.set()
-    assert stayer.result() == [3]
+    assert stayer.result(60) == [3]
     assert bench.network.finished == [[1], [3]]
     assert progress[0].message == "Reading"
 
@@ -112,10 +142,10 @@ def test_a_full_lane_refuses_new_work_and_then_recovers(bench, monkeypatch):
     monkeypatch.setattr(scheduling, "SHORT_BACKLOG_TOKENS", 20)
     admitted = [bench.ask(1), bench.ask(2), bench.ask(2)]
     with pytest.raises(BusyError):
-        bench.ask(3).result()
+        bench.ask(3).result(60)
     bench.network.gate.set()
-    assert [future.result() for future in admitted] == [[1], [2], [2]]
-    assert bench.ask(3).result() == [3]
+    assert [future.result(60) for future in admitted] == [[1], [2], [2]]
+    assert bench.ask(3).result(60) == [3]
 
 
 def test_the_cache_forgets_the_oldest(bench):

@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import httpx
@@ -22,14 +21,16 @@ HARDWARE = {"cpu": {}, "zero-gpu": {"SPACES_ZERO_GPU": "true", "PYTHONPATH": str
 
 def build(python, source, front, folder):
     """The builder installs the requirements before it copies the repository, and adds packages of its own."""
-    version = subprocess.check_output([python, "-c", "import sys; print(*sys.version_info[:2], sep='.')"], text=True)
+    version = subprocess.check_output(
+        [python, "-c", "import sys; print(*sys.version_info[:2], sep='.')"], text=True, timeout=60
+    )
     if version.strip() != front["python_version"]:
         sys.exit(f"{python} is Python {version.strip()}, and the Space uses {front['python_version']}.")
-    subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([python, "-m", "venv", folder / "venv"], check=True, timeout=1800)
     (folder / "requirements.txt").write_bytes((source / "requirements.txt").read_bytes())
     additions = [f"gradio[oauth,mcp]=={front['sdk_version']}", "spaces", "torch<=2.13.0"]
     install = ["-m", "pip", "install", "--quiet", "-r", "requirements.txt", *additions]
-    subprocess.run([folder / "venv/bin/python", *install], cwd=folder, check=True)
+    subprocess.run([folder / "venv/bin/python", *install], cwd=folder, check=True, timeout=1800)
     for row in front["preload_from_hub"]:
         repo, files, revision = row.split()
         for file in files.split(","):
@@ -37,17 +38,16 @@ def build(python, source, front, folder):
 
 
 def visit(space, hardware):
-    script = re.search(r"lab/\w+/main.js", httpx.get(space.url).text)[0]
+    script = re.search(r"lab/\w+/static/main.js", httpx.get(space.url).text)[0]
     assert "export function start" in httpx.get(f"{space.url}/{script}").text
-    for tab in TABS:
-        if tab.warms_up:
+    for tab in TABS.values():
+        if tab.warms_up and tab.views:
             reply = space.view(f"{tab.id}.answer", **tab.opening)
             assert not reply.get("failed"), reply
     long_text = "the quick brown fox jumps over a dog " * 50 + "by the [MASK]."
     assert space.result("fill_mask", text=long_text)["device"] == ("cpu" if hardware == "cpu" else "cuda")
     assert "could not be downloaded" in space.error("fill_mask", text="A _.", model="roberta-base")
-    while "data-again" in (shown := space.view("train.duel", text="A _.")["html"]):
-        time.sleep(1)
+    shown = space.finished_view("train.duel", text="A _.")
     assert "The tiny model says" in shown, shown
     assert not space.faults, space.faults
 
@@ -58,7 +58,7 @@ def main():
     python = parser.parse_args().python
     with tempfile.TemporaryDirectory() as name:
         folder, source = Path(name), Path(name, "app")
-        subprocess.run(["git", "clone", "--quiet", ROOT, source], check=True)
+        subprocess.run(["git", "clone", "--quiet", ROOT, source], check=True, timeout=1800)
         front = yaml.safe_load((source / "README.md").read_text(encoding="utf-8").split("---\n")[1])
         build(python, source, front, folder)
         variables = {

@@ -1,7 +1,6 @@
 import json
 import math
 import threading
-import time
 
 import pytest
 import torch
@@ -15,6 +14,7 @@ from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import Plan, train
 from mlm.training.tiny import TinyBert
+from tests.serving import PATIENCE, eventually
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,7 @@ def test_the_command_takes_any_recipe(corpus_file, capsys):
     assert result["recipe"] == {"rate": 1, "mask": 0.5, "random": 0, "keep": 0.5, "whole_word": False}
     assert all(result[name] > 0 for name in ("perplexity", "unigram_perplexity", "seconds"))
     assert main([*command, "--rate", "0.00001"]) == 0
-    assert "Held-out perplexity" in capsys.readouterr().out
+    assert "On text that it never saw, its perplexity is" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("flags", [["--rate", "0"], ["--steps", "0"], ["--cheat", "--rate", "0.4"], ["--out", "."]])
@@ -125,15 +125,13 @@ def test_visitors_share_runs_that_go_one_at_a_time_and_a_failure_can_be_retried(
 
     def gated(data, plan, *rest):
         started.append(plan.recipe)
-        gate.wait()
+        gate.wait(PATIENCE)
         if len(started) == 2:
             raise MemoryError
         return train(data, plan, *rest)
 
     def finished(preset):
-        while (run := runs.watch(preset)).model is None:
-            time.sleep(0.05)
-        return run
+        return eventually(lambda: (run := runs.watch(preset)).model and run)
 
     monkeypatch.setenv("MLM_TRAIN_STEPS", "2")
     monkeypatch.setattr(shared, "train", gated)

@@ -1,6 +1,10 @@
+import re
+
 import httpx
 import pytest
 from gradio_client import Client
+
+from tests.serving import PATIENCE
 
 DOG = "The [MASK] wagged its tail and barked."
 
@@ -12,7 +16,7 @@ def best(prediction):
 
 def test_the_endpoints_return_the_documented_shapes(server):
     filled = server.result("fill_mask", text=DOG, guesses=["cat"])
-    assert set(filled) == {"model", "revision", "device", "tokens", "notes", "blanks", "completion"}
+    assert set(filled) == {"model", "revision", "device", "text", "ids", "tokens", "notes", "blanks", "completion"}
     assert best(filled) == ("dog", 0.613837)
     assert filled["blanks"][0]["guesses"][0]["rank"] == 2
     left = server.result("left_only", text="He sat by the _ and fished.")
@@ -21,10 +25,8 @@ def test_the_endpoints_return_the_documented_shapes(server):
 
 
 def test_the_python_client_and_short_argument_lists_get_defaults(server):
-    assert best(Client(server.url, verbose=False).predict(text=DOG, api_name="/fill_mask")) == (
-        "dog",
-        0.613837,
-    )
+    job = Client(server.url, verbose=False).submit(text=DOG, api_name="/fill_mask")
+    assert best(job.result(PATIENCE)) == ("dog", 0.613837)
     name, data = server.call("fill_mask", {"data": [DOG]}, route="call")
     assert (name, best(data[0])) == ("complete", ("dog", 0.613837))
 
@@ -68,4 +70,28 @@ def test_visitors_text_is_never_logged(server):
 
 
 def test_the_page_stays_within_its_component_budget(server):
-    assert len(httpx.get(f"{server.url}/config").json()["components"]) <= 60
+    kinds = [each["type"] for each in httpx.get(f"{server.url}/config").json()["components"]]
+    assert len([kind for kind in kinds if kind != "api"]) <= 60  # an endpoint's parameters are never drawn
+
+
+def test_a_view_comes_as_data_beside_its_markup(server):
+    reply = server.view("fill.answer", text=DOG)
+    assert best(reply["result"]["prediction"]) == ("dog", 0.613837)
+    assert "61.4%" in reply["html"]
+    assert any("dog" in finding["text"] for finding in reply["findings"])
+    assert "Add a blank" in server.view("fill.answer", text="No blank")["failed"]
+    assert "must map names to strings" in server.view("fill.answer", top_k=5)["failed"]
+    assert "must be one of answer" in server.view("fill.nonesuch")["failed"]
+
+
+@pytest.mark.parametrize("pattern", [r"lab/\w+/lab\.css", r"lab/\w+/static/main\.js", r"assets/[\w.-]+\.js"])
+def test_a_static_file_is_the_same_when_compressed(server, pattern):
+    address = f"{server.url}/{re.search(pattern, httpx.get(server.url).text)[0]}"
+    whole = httpx.get(address, headers={"accept-encoding": "identity"}).raise_for_status()
+    assert "content-encoding" not in whole.headers
+    for _ in "fetched", "kept":
+        packed = httpx.get(address, headers={"accept-encoding": "gzip, br"})
+        assert (packed.headers["content-encoding"], packed.content) == ("gzip", whole.content)
+        assert packed.headers["content-type"] == whole.headers["content-type"]
+        assert int(packed.headers["content-length"]) == packed.num_bytes_downloaded < len(whole.content)
+    assert httpx.get(f"{address}.absent").status_code == 404

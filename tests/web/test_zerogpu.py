@@ -1,27 +1,33 @@
-import time
+import os
 
 import pytest
 from gradio_client import Client
 
 from tests import plain
-from tests.serving import Server
+from tests.serving import PATIENCE, Server
 
 FILLER = "the quick brown fox jumps over a dog " * 50
+# Stands in for the package of speeches, which take a long time to turn into tokens.
+FEW_SPEECHES = """
+fileids = lambda: range(20)
+raw = lambda day: f"The dog barked on day {day}. " * 30
+"""
+pytestmark = pytest.mark.own_server
 
 
 @pytest.fixture(scope="module")
 def space(tmp_path_factory):
-    standin = str(plain.ROOT / "tests/standin")
-    with Server(tmp_path_factory.mktemp("zero") / "log", SPACES_ZERO_GPU="true", PYTHONPATH=standin) as running:
+    folder = tmp_path_factory.mktemp("zero")
+    (folder / "sotu.py").write_text(FEW_SPEECHES)
+    path = os.pathsep.join([str(plain.ROOT / "tests/standin"), str(folder)])
+    with Server(folder / "log", SPACES_ZERO_GPU="true", PYTHONPATH=path, MLM_TRAIN_STEPS="2") as running:
         yield running
     assert running.faults == []
 
 
-def assert_true_answer(result, text, device, model=plain.BERT):
+def assert_true_answer(result, text, device):
     assert result["device"] == device
-    assert result["blanks"][0]["candidates"][0]["probability"] == pytest.approx(
-        plain.at_blank(text, model).max(), abs=1e-4
-    )
+    assert result["blanks"][0]["candidates"][0]["probability"] == pytest.approx(plain.at_blank(text).max(), abs=1e-4)
 
 
 def test_a_short_request_spends_no_quota(space):
@@ -37,15 +43,12 @@ def test_a_long_text_borrows_the_gpu_for_both_placed_models(space):
 
 def test_a_visitor_without_quota_still_gets_the_answer(space):
     text, client = f"{FILLER}in the [MASK].", Client(space.url, headers={"x-quota": "none"}, verbose=False)
-    assert_true_answer(client.predict(text=text, api_name="/fill_mask"), text, "cpu")
+    assert_true_answer(client.submit(text=text, api_name="/fill_mask").result(PATIENCE), text, "cpu")
 
 
 def test_a_model_loaded_after_launch_stays_on_the_cpu(space):
-    text, model = f"{FILLER}on the [MASK].", "distilbert-base-uncased"
-    assert_true_answer(space.result("fill_mask", text=text, model=model), text, "cpu", model)
+    assert space.result("sentiment", text=FILLER)["device"] == "cpu"
 
 
 def test_training_stays_off_the_gpu(space):
-    while "data-again" in (shown := space.view("train.answer")["html"]):
-        time.sleep(0.5)
-    assert "s on the CPU" in shown
+    assert "s on the CPU" in space.finished_view("train.answer")

@@ -75,8 +75,9 @@ def GPU(*, duration=60):
                 target=_work, args=(function, pickle.dumps(arguments), theirs)
             )
             worker.start()
-            reply = pickle.loads(ours.recv_bytes())
-            worker.join()
+            reply = pickle.loads(ours.recv_bytes()) if ours.poll(120) else "TimeoutError"
+            worker.kill()
+            worker.join(60)
             if isinstance(reply, str):
                 print("RULE BROKEN: the worker raised", reply)
                 raise gr.Error(reply, title="ZeroGPU worker error")

@@ -1,0 +1,31 @@
+import html
+
+import pytest
+
+from mlm import InputError
+from mlm.web.markup import render
+from mlm.web.tabs import TABS
+
+
+def test_a_links_spelling_becomes_typed_values():
+    parsed = TABS["compare"].settings.parse({"layer": "3", "causal_mask": "1"})
+    assert (parsed["layer"], parsed["causal_mask"], parsed["head"]) == (3, True, 10)
+    assert TABS["compare"].settings.parse({"causal_mask": ""})["causal_mask"] is False
+
+
+@pytest.mark.parametrize(
+    ("tab", "name", "value", "label", "wanted"),
+    [
+        ("fill", "top_k", "0", "Candidates", "a whole number from 1 to 100"),
+        ("fill", "top_k", "five", "Candidates", "a whole number from 1 to 100"),
+        ("masking", "rate", "1.5", "Tokens selected", "a whole number from 0 to 100"),
+        ("write", "choice", "beam", "How each token is chosen", "one of greedy, sample"),
+        ("compare", "causal_model", "bert-base-uncased", "Left-to-right model", "one of gpt2, distilgpt2"),
+        ("compare", "causal_mask", "maybe", "Run BERT under GPT-2’s causal mask", "true or false"),
+    ],
+)
+def test_a_bad_setting_is_named_as_the_page_labels_it(tab, name, value, label, wanted):
+    with pytest.raises(InputError) as refusal:
+        TABS[tab].settings.parse({name: value})
+    assert str(refusal.value) == f"{label} must be {wanted}, not {value!r}."
+    assert label in html.unescape(render("markup/page.html", "panel", TABS[tab]))
