@@ -94,7 +94,8 @@ async def _updates(running: Request[Reply], asked: Asked) -> AsyncIterator[Reply
     """The result so far, if there is one, or else progress."""
     shown, sent = None, 0.0
     while not (await asyncio.wait([running.answer], timeout=_UPDATE_SECONDS))[0]:
-        state = running.draft, running.progress
+        draft = running.draft if asked.view is asked.tab.views[0] else None  # other views show something else of it
+        state = draft, running.progress
         if state != shown or time.monotonic() - sent > _PULSE_SECONDS:
             shown, sent = state, time.monotonic()
-            yield {"draft": running.draft and asked.markup(running.draft), "progress": asdict(running.progress)}
+            yield {"draft": draft and asked.markup(draft), "progress": asdict(running.progress)}

@@ -57,7 +57,7 @@ def test_a_version_1_record_opens_whole(visit, source):
 
 def test_version_1_example_files_are_offered(visit, tmp_path):
     with Server(tmp_path / "log", MLM_EXAMPLES=str(FOLDER / "examples-v1"), HF_HUB_OFFLINE="1") as own:
-        page = visit(None, at=own).page
+        page = visit(None, at=own, expected_errors="AbortError|Unexpected error").page  # Gradio logs leaving mid-answer
         for tab in released()["links"].keys() - {"record"}:
             examples = tomllib.loads((FOLDER / f"examples-v1/{tab}.toml").read_text(encoding="utf-8"))["example"]
             page.goto(f"{own.url}/?tab={tab}&guide=7")

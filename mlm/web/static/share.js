@@ -5,7 +5,7 @@ import { addressOf, MAX_LINK_LENGTH } from "./links.js";
 import { Slot } from "./slot.js";
 
 // The width is a column of 600 px, less the page’s padding.
-const FRAME = { width: 572, lowest: 720, highest: 1600, margins: 130 };
+const FRAME = { width: 572, lowest: 720, highest: 1600, margins: 90 };
 
 export class Share {
   #panel = null;
