@@ -162,6 +162,7 @@ def serving(arguments: list[str]) -> Iterator[Server]:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     environment = os.environ | {"GRADIO_SERVER_PORT": str(port), "GRADIO_SERVER_NAME": "127.0.0.1"}
+    environment.pop("OMP_WAIT_POLICY", None)  # importing the lab set it here, and the baseline must not inherit it
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = psutil.Popen([sys.executable, *arguments], cwd=ROOT, env=environment, stdout=quiet, stderr=quiet)

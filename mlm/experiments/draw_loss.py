@@ -36,8 +36,8 @@ class DrawLoss(ModelResult):
         if not self.targets:
             yield from self.draw.findings()
         elif masked is None or kept is None:
-            missing = {name: share for name, share in (("masked", recipe.mask), ("kept", recipe.keep))}
-            missing = {name: share for name, share in missing.items() if self.mean_loss[name] is None}
+            shares = {"masked": recipe.mask, "kept": recipe.keep}
+            missing = {name: share for name, share in shares.items() if self.mean_loss[name] is None}
             cure = "Another draw may have what is missing." if all(missing.values()) else "No draw of this recipe can."
             yield Finding(
                 "incomparable", f"With no {' or '.join(missing)} token, this draw cannot compare the two. {cure}"
