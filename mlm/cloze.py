@@ -1,27 +1,37 @@
 """Typed text -> clean text with blanks."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import regex
 
+from mlm import blanks
+from mlm.blanks import LETTER, UNSPACED, is_letter
 from mlm.errors import InputError, NoBlankError
 from mlm.limits import MAX_BLANKS, MAX_CHARACTERS, MAX_GUESSES, check_size, quoted
 
 BLANK = "[MASK]"
 
-# Chinese and Japanese put no spaces between words, so each of their characters stands alone.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-_LETTER = rf"(?:(?!{_UNSPACED})[\p{{L}}\p{{M}}\p{{N}}])"
-_WORD = regex.compile(rf"{_UNSPACED}|{_LETTER}+(?:['’_]+{_LETTER}+)*")
-_BLANK = regex.compile(r"(?i)[\[［【<]\s*mask\s*[\]］】>]|(?P<underscores>[_＿]+)")
+_WORD = regex.compile(rf"{UNSPACED}|{LETTER}+(?:['’_]+{LETTER}+)*")
+_NO_WORD_BREAKS = regex.compile(rf"{UNSPACED}|[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]")
 _LINE_BREAK = regex.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = regex.compile(r"(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\u034f\ufffc]")
 # Joiners are spelling in Persian and Indic scripts and inside emoji. Anywhere else they are debris.
 _JOINS = r"[\u0600-\u0dff\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f]"
 _STRAY_JOINER = regex.compile(rf"(?<!{_JOINS})[\u200c\u200d]|[\u200c\u200d](?!{_JOINS})")
 _CLOSING_MARK = regex.compile(r"[?!。？！؟।]|\.(?!\w)")
+
+
+class Filler(Protocol):
+    """A token for a blank. One that is `attached` has no space before it."""
+
+    @property
+    def token(self) -> str: ...
+
+    @property
+    def attached(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -54,16 +64,21 @@ class Cloze:
             return found.group()
         return "。" if is_unspaced(self.text) else "."
 
-    def filled(self, tokens: Sequence[str]) -> str:
-        """The text with a token in each blank. A `##` token joins the word before it."""
-        text = self.parts[0]
-        for token, part in zip(tokens, self.parts[1:], strict=True):
-            if is_continuation(token):
-                text, token = text.rstrip(" "), token[2:]
-            elif not text or text[-1].isspace():
-                token = token.lstrip(" ")
-            text += token + part
-        return text
+    def laid_out(self, fillers: Sequence[Filler]) -> list[tuple[str, str]]:
+        """For each blank, the text before it and the word in it, spaced as the model wrote it and not as typed."""
+        runs, written = [], ""
+        for before, filler in zip(self.parts[:-1], fillers, strict=True):
+            word = filler.token[2:] if is_continuation(filler.token) else filler.token.lstrip(" ") or " "
+            if filler.attached:
+                before = before.rstrip(" ")
+            elif is_letter((written + before)[-1:]) and (is_letter(word[0]) or filler.token[0] == " "):
+                before += " "
+            runs.append((before, word))
+            written += before + word
+        return runs
+
+    def filled(self, fillers: Sequence[Filler]) -> str:
+        return "".join(before + word for before, word in self.laid_out(fillers)) + self.parts[-1]
 
 
 def clean(text: object, what: str = "The text") -> str:
@@ -76,22 +91,18 @@ def clean(text: object, what: str = "The text") -> str:
     return unicodedata.normalize("NFC", text).strip()
 
 
-def find_blanks(text: object, what: str = "The text") -> Cloze:
+def find_blanks(text: object, what: str = "The text", find: Callable[[str], list[blanks.Span]] = blanks.find) -> Cloze:
     """Split text at its blanks, however many there are."""
     cleaned = clean(text, what)
-    parts, start = [], 0
-    for match in _BLANK.finditer(cleaned):
-        if not (match["underscores"] and _is_inside_word(cleaned, *match.span())):
-            parts.append(cleaned[start : match.start()])
-            start = match.end()
-    return Cloze((*parts, cleaned[start:]))
+    edges = [0, *(edge for span in find(cleaned) for edge in span), len(cleaned)]
+    return Cloze(tuple(cleaned[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)))
 
 
 def parse(text: object) -> Cloze:
     """Text that has at least one blank."""
     cloze = find_blanks(text)
     if not cloze.blanks:
-        raise NoBlankError
+        raise NoBlankError(blanks.stray_underscore(cloze.text))
     check_size("The text", cloze.blanks, MAX_BLANKS, "blanks")
     return cloze
 
@@ -106,7 +117,7 @@ def parse_single(text: object) -> Cloze:
 
 def parse_plain(text: object, what: str = "The text") -> str:
     """Text that has words and no blank."""
-    cloze = find_blanks(text, what)
+    cloze = find_blanks(text, what, blanks.find_in_whole_text)
     if cloze.blanks:
         raise InputError(f"{what} has a blank, and this experiment needs whole text. Put a word in its place.")
     if not cloze.text:
@@ -121,8 +132,11 @@ def parse_guesses(guesses: object) -> list[str]:
     if not isinstance(guesses, list | tuple):
         raise InputError(f"guesses must be a list of words, not {quoted(guesses)}.")
     check_size("The request", len(guesses), MAX_GUESSES, "guesses")
-    cleaned = (clean(guess, "A guess") for guess in guesses)
-    return list(dict.fromkeys(parse_plain(guess, "A guess") for guess in cleaned if guess))
+    words = list(dict.fromkeys(filter(None, (clean(guess, "A guess") for guess in guesses))))
+    for word in words:
+        if word.strip("_"):  # a model can list an underscore
+            parse_plain(word, "A guess")
+    return words
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
@@ -144,20 +158,14 @@ def _bare(word: str) -> str:
     return regex.sub(r"^[\s\p{P}]+|[\s\p{P}]+$", "", plain) or plain.strip(" ")
 
 
-def is_letter(character: str) -> bool:
-    """Whether a character can be part of a longer word."""
-    return regex.fullmatch(_LETTER, character) is not None
-
-
 def is_unspaced(text: str) -> bool:
-    return regex.search(_UNSPACED, text) is not None
+    return regex.search(UNSPACED, text) is not None
+
+
+def hides_word_breaks(text: str) -> bool:
+    """Whether it is in a script that does not show where words end, so that they cannot be counted."""
+    return _NO_WORD_BREAKS.search(text) is not None
 
 
 def is_continuation(token: str) -> bool:
     return token.startswith("##") and bool(token[2:].strip("#"))
-
-
-def _is_inside_word(text: str, start: int, end: int) -> bool:
-    letters_touched = is_letter(text[start - 1 : start]) + is_letter(text[end : end + 1])
-    # `__init__` and `_private` are names, but `___s` is a blank before an ending.
-    return letters_touched == 2 or (letters_touched == 1 and end - start < 3)

@@ -10,12 +10,14 @@ class InputError(LabError, ValueError):
 
 
 class NoBlankError(InputError):
-    def __init__(self) -> None:
-        super().__init__("Add a blank with [MASK] or _, as in: The [MASK] barked.")
+    def __init__(self, stray: str | None = None) -> None:
+        """`stray` is a word whose underscore may have been meant as one."""
+        misread = f"The underscore in “{stray}” was read as text. " if stray else ""
+        super().__init__(f"{misread}Add a blank with [MASK] or _, as in: The [MASK] barked.")
 
 
 class ModelError(LabError):
-    """A model could not be downloaded, loaded or run. Asking again may work."""
+    """A model could not be downloaded, loaded or run, through no fault of the input."""
 
 
 class BusyError(LabError):

@@ -54,6 +54,7 @@ class Candidate:
     token: str
     probability: float
     logit: float
+    attached: bool = False  # it follows the text before it with no space, as the rest of a word does
 
 
 def within(value: object, kind: type[T]) -> Iterator[T]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from mlm.cloze import is_continuation, is_letter, word_spans
+from mlm.blanks import is_letter
+from mlm.cloze import is_continuation, word_spans
 
 FILTERS = (
     *("percent", "signed", "grouped", "times", "visible", "unpadded", "named", "plural", "device"),

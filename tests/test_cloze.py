@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlm import InputError, cloze
+from mlm.results import Candidate
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,8 @@ def test_the_closing_mark_is_the_sentences_own(typed, mark):
 
 
 def test_filling_joins_pieces_and_doubles_no_space():
-    assert cloze.parse("It _ _ and _.").filled(["wa", "##gged", " ran"]) == "It wagged and ran."
+    fillers = [Candidate("wa", 1, 0), Candidate("##gged", 1, 0, attached=True), Candidate(" ran", 1, 0)]
+    assert cloze.parse("It _ _ and _.").filled(fillers) == "It wagged and ran."
 
 
 def test_guesses_are_cleaned_and_a_lone_string_is_one_guess():

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any, BinaryIO
 
+from mlm import blanks
 from mlm.cloze import find_blanks
 from mlm.errors import InputError
 from mlm.limits import MAX_CHARACTERS, check_size
@@ -147,7 +148,7 @@ def _has_a_blank(sheet: Any) -> bool:
 
 
 def has_blank(cell: str) -> bool:
-    return find_blanks(cell[:MAX_CHARACTERS]).blanks > 0
+    return find_blanks(cell[:MAX_CHARACTERS], find=blanks.find_sure).blanks > 0
 
 
 def _cell_text(value: object) -> str:

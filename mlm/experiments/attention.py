@@ -116,7 +116,7 @@ def attention(
     candidates = answer(hide_future=False)
     # A causal model has no mask token, so it is given the sentence with the blank filled in.
     before = CausalCloze(causal, view.cloze)
-    rest = view.cloze.filled([candidates[0].token])[len(view.cloze.before_blank) :]
+    rest = view.cloze.filled(candidates[:1])[len(view.cloze.before_blank) :]
     causal_ids = (*before.ids, *causal.tokenizer.encode(rest).ids)
     limits.check_quadratic(len(causal_ids))
     return Attention(

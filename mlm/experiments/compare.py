@@ -21,11 +21,12 @@ class Comparison(Result):
     def findings(self) -> Iterator[Finding]:
         masked, causal = label(self.masked.model), label(self.causal.model)
         both, left = (f"{masked} says ", *said(self.masked.best, "masked")), said(self.causal.best, "causal")
-        unseen = cloze.count_words(self.masked.cloze.parts[1])
+        unseen = cloze.count_words(right := self.masked.cloze.parts[1])
         if cloze.same_word(self.masked.best.token, self.causal.best.token):
             yield Finding("agree", *both, f". From the left side alone, {causal} also says ", *left, ".")
         elif unseen:
-            blind = f". {causal} cannot see the {plural(unseen, 'word')} after the blank, and says "
+            ahead = "text" if cloze.hides_word_breaks(right) else plural(unseen, "word")
+            blind = f". {causal} cannot see the {ahead} after the blank, and says "
             yield Finding("blind", *both, blind, *left, ".")
         else:
             yield Finding(

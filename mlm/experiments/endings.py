@@ -90,13 +90,13 @@ def endings(
 
 def _join(start: str, first: str, second: str) -> list[Cloze]:
     opening, sentences = cloze.clean(start, "The start"), []
-    for name, typed in ("first", first), ("second", second):
-        ending = cloze.clean(typed, f"The {name} ending")
+    for name, typed in ("A", first), ("B", second):
+        ending = cloze.clean(typed, f"Ending {name}")
         gap = "" if _JOINS_THE_START.match(ending) or cloze.is_unspaced(ending[0]) else " "
         try:
             sentences.append(cloze.parse_single(opening + gap + ending))
         except InputError as error:
-            raise InputError(f"In the {name} sentence: {error}") from None
+            raise InputError(f"With ending {name}: {error}") from None
     return sentences
 
 

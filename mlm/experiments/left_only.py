@@ -1,10 +1,10 @@
 """Left only: how much of the answer came from the words after the blank?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlm import cloze, limits
-from mlm.cloze import Cloze, count_words, same_word
+from mlm.cloze import Cloze, count_words, hides_word_breaks, same_word
 from mlm.experiments import experiment
 from mlm.experiments.predicting import PredictionPlan, predict
 from mlm.experiments.prediction import Prediction, said
@@ -47,7 +47,7 @@ class LeftOnly(Result):
             yield Finding("cut-punctuation", f"Why punctuation? {marker}, as it would a text’s last mark.", place="cut")
         else:
             yield Finding("cut-word", f"{marker}. Models often put punctuation there; here it did not.", place="cut")
-        if after and before < _FEW_WORDS:
+        if after and before < _FEW_WORDS and not hides_word_breaks(self.full.cloze.parts[0]):
             misleads = "With so little on the left, the stop asks for a complete, very short sentence."
             yield Finding("short-left", misleads, place="note")
 
@@ -62,4 +62,6 @@ def left_only(text: str, model: str = DEFAULT_MASKED, top_k: int = 5) -> LeftOnl
     """One blank three ways: in the full text, cut after the blank, and cut with a closing mark."""
     full, count, masked = cloze.parse_single(text), limits.top_k(top_k), get_model(model, "masked")
     versions = [full, Cloze((full.parts[0], "")), Cloze((full.parts[0], full.closing_mark))]
-    return LeftOnly(*predict(*(PredictionPlan(masked, version, count) for version in versions)))
+    whole, cut, stopped = predict(*(PredictionPlan(masked, version, count) for version in versions))
+    # Its own findings explain the cut, and advice to add a stop would be about text that nobody typed.
+    return LeftOnly(whole, replace(cut, notes=[note for note in cut.notes if note in whole.notes]), stopped)

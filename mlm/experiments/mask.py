@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlm import cloze, masking
+from mlm import blanks, cloze, masking
 from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.inference.registry import get_model
@@ -61,7 +61,8 @@ class MaskedText(ModelResult):
 @experiment("mask")
 def mask(text: str, recipe: Recipe | str = "bert", seed: int = 0, model: str = DEFAULT_MASKED) -> MaskedText:
     """One seeded draw of a masking recipe: the model's input and the label for each token."""
-    typed, checked, masked = cloze.find_blanks(text), masking.as_recipe(recipe), get_model(model, "masked")
+    typed = cloze.find_blanks(text, find=blanks.find_in_whole_text)
+    checked, masked = masking.as_recipe(recipe), get_model(model, "masked")
     if not typed.text:
         raise InputError("Type a sentence to mask, as in: The dog barked at the postman.")
     tokenizer = masked.tokenizer

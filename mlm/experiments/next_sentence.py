@@ -39,7 +39,7 @@ class NextSentence(ModelResult):
 @experiment("next", first="sentence A", second="sentence B")
 def next_sentence(first: str, second: str, model: str = table.DEFAULT_MASKED) -> NextSentence:
     """How sure BERT's pre-trained head is that the second sentence follows the first."""
-    pair = cloze.parse_plain(first, "The first sentence"), cloze.parse_plain(second, "The second sentence")
+    pair = cloze.parse_plain(first, "Sentence A"), cloze.parse_plain(second, "Sentence B")
     judge = get_model(limits.one_of("A model with a next-sentence head", model, table.pair_judges()), "masked")
     tokenizer = judge.tokenizer
     ids, segments = tokenizer.encode_pair(*pair)

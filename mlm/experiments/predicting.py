@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from mlm.cloze import Cloze
+from mlm.cloze import Cloze, clean, same_word
 from mlm.experiments.prediction import Blank, Guess, Prediction
 from mlm.experiments.reading import CausalCloze, MaskedCloze, Question
 from mlm.inference.model import Model, Origin
@@ -12,6 +12,7 @@ from mlm.inference.passes import Ids, Read, Reading, Scored
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import check_size, check_work
 from mlm.results import Candidate
+from mlm.wording import named, percent
 
 
 class PredictionPlan:
@@ -21,8 +22,7 @@ class PredictionPlan:
         self.view = (CausalCloze if model.spec.kind == "causal" else MaskedCloze)(model, cloze)
         self._top_k = top_k
         self._guesses = [
-            {word: guess_pieces(model.tokenizer, cloze, blank, word) for word in guesses}
-            for blank in range(cloze.blanks)
+            {word: _pieces(model.tokenizer, cloze, blank, word) for word in guesses} for blank in range(cloze.blanks)
         ]
 
     @property
@@ -41,15 +41,18 @@ class PredictionPlan:
         """Takes this plan's readings off the front of `readings`."""
         view, tokenizer = self.view, self.view.tokenizer
         tops = [next(readings).top for _ in view.positions]
-        guesses = [[_guess(tokenizer, word, pieces, readings) for word, pieces in w.items()] for w in self._guesses]
-        filled = [tokenizer.token(id_) for id_ in self._fill_jointly([top[0] for top in tops])]
+        guesses = [
+            [_guess(tokenizer, word, pieces, top, readings) for word, pieces in words.items()]
+            for words, top in zip(self._guesses, tops, strict=True)
+        ]
+        filled = [candidate(tokenizer, scored) for scored in self._fill_jointly([top[0] for top in tops])]
         blanks = [
-            Blank([candidate(tokenizer, scored) for scored in top], scored_guesses, position, token)
-            for top, scored_guesses, position, token in zip(tops, guesses, view.positions, filled, strict=True)
+            Blank([candidate(tokenizer, scored) for scored in top], scored_guesses, position, chosen.token, chosen)
+            for top, scored_guesses, position, chosen in zip(tops, guesses, view.positions, filled, strict=True)
         ]
         return Prediction(
             **origin,
-            notes=view.notes() + self._guess_notes(),
+            notes=view.notes(blanks[-1].candidates[0].token) + list(self._guess_notes(blanks[0])),
             tokens=tokenizer.tokens(view.ids),
             blanks=blanks,
             completion=view.cloze.filled(filled),
@@ -57,29 +60,35 @@ class PredictionPlan:
             ids=list(view.ids),
         )
 
-    def _fill_jointly(self, best: list[Scored]) -> list[int]:
+    def _fill_jointly(self, best: list[Scored]) -> list[Scored]:
         """Commit to the surest blank, then ask again about the rest."""
         ids, chosen = list(self.view.ids), {}
         remaining = dict(zip(self.view.positions, best, strict=True))
         while True:
             surest = max(remaining, key=lambda position: remaining[position].log_probability)
-            ids[surest] = chosen[surest] = remaining.pop(surest).id
+            chosen[surest] = remaining.pop(surest)
+            ids[surest] = chosen[surest].id
             if not remaining:
                 return [chosen[position] for position in self.view.positions]
             answers = self.view.model.read([(tuple(ids), Read(position, 1)) for position in remaining])
             remaining = {at: reading.top[0] for at, reading in zip(remaining, answers.readings, strict=True)}
 
-    def _guess_notes(self) -> list[str]:
-        notes, tokenizer = [], self.view.tokenizer
-        for word, pieces in self._guesses[0].items():
-            if tokenizer.unknown_id in pieces and tokenizer.unknown_id != tokenizer.start_id:
-                notes.append(f"The model cannot spell “{word}”, so it scored its token for unknown text instead.")
-            elif len(pieces) > 1:
-                notes.append(
-                    f"“{word}” is {len(pieces)} tokens for {self.view.model.spec.label}, so it cannot come back "
-                    "as one answer. Its pieces were scored one at a time, left to right."
+    def _guess_notes(self, blank: Blank) -> Iterator[str]:
+        tokenizer, name = self.view.tokenizer, self.view.model.spec.label
+        for guess in blank.guesses:
+            word, likelier = guess.word, blank.candidates[: guess.rank - 1 if guess.rank else None]
+            if tokenizer.unknown_id in guess.ids and tokenizer.unknown_id != tokenizer.start_id:
+                yield f"The model cannot spell “{word}”, so it scored its token for unknown text instead."
+            elif twin := next((each for each in likelier if same_word(each.token, word)), None):
+                yield (
+                    f"“{word}” was scored as you typed it. To {name} a capital, an accent or a mark makes another "
+                    f"token, and {named(twin.token)} has {percent(twin.probability)}."
                 )
-        return notes
+            elif len(guess.ids) > 1:
+                yield (
+                    f"“{word}” is {len(guess.ids)} tokens for {name}, so it cannot come back as one answer. "
+                    "Its pieces were scored one at a time, left to right."
+                )
 
 
 def predict(*plans: PredictionPlan) -> list[Prediction]:
@@ -95,16 +104,26 @@ def predict(*plans: PredictionPlan) -> list[Prediction]:
 
 
 def candidate(tokenizer: Tokenizer, scored: Scored) -> Candidate:
-    return Candidate(tokenizer.token(scored.id), math.exp(scored.log_probability), scored.logit)
+    probability = math.exp(scored.log_probability)
+    return Candidate(tokenizer.token(scored.id), probability, scored.logit, tokenizer.is_attached(scored.id))
 
 
-def guess_pieces(tokenizer: Tokenizer, cloze: Cloze, blank: int, word: str) -> Ids:
+def _pieces(tokenizer: Tokenizer, cloze: Cloze, blank: int, word: str) -> Ids:
     pieces = tokenizer.encode_guess(cloze.parts[blank], word)
     check_size("A guess", len(pieces), tokenizer.room, "tokens")
     return pieces
 
 
-def _guess(tokenizer: Tokenizer, word: str, pieces: Ids, readings: Iterator[Reading]) -> Guess:
+def _guess(tokenizer: Tokenizer, word: str, pieces: Ids, top: Sequence[Scored], readings: Iterator[Reading]) -> Guess:
     scores = [next(readings).target for _ in pieces]
-    rank = scores[0].rank if len(pieces) == 1 else None
-    return Guess(word, tokenizer.tokens(pieces), sum(score.log_probability for score in scores), rank, list(pieces))
+    if listed := _in_the_list(tokenizer, word, pieces, top):
+        scores = [listed]
+    ids, rank = [score.id for score in scores], scores[0].rank if len(scores) == 1 else None
+    return Guess(word, tokenizer.tokens(ids), sum(score.log_probability for score in scores), rank, ids)
+
+
+def _in_the_list(tokenizer: Tokenizer, word: str, pieces: Ids, top: Sequence[Scored]) -> Scored | None:
+    """Nobody types a token's leading space or its `##`, so a guess that reads like a listed token is that token."""
+    spelt = {scored: clean(tokenizer.token(scored.id)) for scored in top}
+    alike = [scored for scored in top if spelt[scored] == word or (scored.id,) == pieces]
+    return next(iter(alike or [scored for scored in top if spelt[scored] == f"##{word}"]), None)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlm.cloze import Cloze, find_blanks, same_word
+from mlm.cloze import BLANK, Cloze, same_word
 from mlm.inference.table import label
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
 from mlm.wording import is_word, keep_end, keep_start, named, percent, visible
@@ -25,6 +25,7 @@ class Blank:
     guesses: list[Guess]
     position: int  # the index in `tokens` at which the model gave this answer
     filled: str  # what the joint completion put here
+    completing: Candidate  # that token, as it was scored when it went in
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,14 @@ class Prediction(ModelResult):
 
     @property
     def cloze(self) -> Cloze:
-        return find_blanks(self.text)
+        return Cloze(tuple(self.text.split(BLANK)))
 
     def findings(self) -> Iterator[Finding]:
         name, best = label(self.model), self.best
         if len(self.blanks) > 1:
             first, *between, last = self.cloze.parts
             near = Cloze((keep_end(first), *between, keep_start(last)))
-            written = near.filled([blank.filled for blank in self.blanks])
+            written = near.filled([blank.completing for blank in self.blanks])
             yield Finding("completion", f"Filling one blank at a time, {name} writes “{written}”")
             return
         lead = f"{name} is nearly certain of " if best.probability >= 0.9 else f"{name}’s best guess is "

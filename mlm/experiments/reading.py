@@ -5,8 +5,10 @@ from collections.abc import Collection
 from typing import Self
 
 from mlm.cloze import Cloze
+from mlm.errors import InputError
 from mlm.inference.model import Model
 from mlm.inference.passes import Ids, Read
+from mlm.wording import is_punctuation
 
 Question = tuple[Ids, Read]
 
@@ -44,8 +46,13 @@ class MaskedCloze:
         length = min(len(self.ids) + len(pieces) - 1, self.tokenizer.window)
         return 0 if len(pieces) == 1 else len(pieces) * length
 
-    def notes(self) -> list[str]:
+    def notes(self, last_answer: str = "") -> list[str]:
         notes = self.tokenizer.notes(self.cloze.text, self.ids)
+        if self.body != self.tokenizer.encode(self.tokenizer.spell(self.cloze)).ids:
+            notes.append(
+                "The letters that touch the blank were read as the rest of its word, as in training. The stock "
+                "transformers pipeline starts a new word there, so its numbers differ."
+            )
         if len(self.body) > self.tokenizer.room:
             notes.append(
                 f"The text has {len(self.body):,} tokens, so the model read a window of "
@@ -56,11 +63,13 @@ class MaskedCloze:
                 "Each list is independent: it was made with the other blanks still hidden. "
                 "The completed sentence fills one blank at a time, surest first."
             )
-        if self.cloze.ends_with_blank:
+        if self.cloze.ends_with_blank and is_punctuation(last_answer):
             notes.append(
-                "Nothing follows the blank, so the model expects the sentence to end there and tends to "
-                "answer with punctuation. Add a full stop to ask for a word."
+                "Nothing follows the blank, and the model took it for the place of the sentence’s last mark. "
+                "Add a full stop to ask for a word."
             )
+        elif self.cloze.ends_with_blank:
+            notes.append("Nothing follows the blank, not even a full stop. Adding one can change the answer.")
         return notes
 
 
@@ -70,7 +79,9 @@ class CausalCloze:
     def __init__(self, model: Model, cloze: Cloze) -> None:
         self.model, self.cloze, self.tokenizer = model, cloze, model.tokenizer
         self.body = self.tokenizer.encode(cloze.before_blank).ids
-        self.ids = (*self.tokenizer.opening, *self.body[-self.tokenizer.room :]) or (self.tokenizer.start_id,)
+        self.ids = (*self.tokenizer.opening, *self.body[-self.tokenizer.room :]) or self.tokenizer.start
+        if not self.ids:
+            raise InputError(f"{model.spec.label} has no start token, so put a word before the blank.")
         self.positions = [len(self.ids) - 1]
 
     def ask_guess(self, blank: int, pieces: Ids) -> list[Question]:
@@ -81,7 +92,7 @@ class CausalCloze:
     def guess_cost(self, pieces: Ids) -> int:
         return 0 if len(pieces) == 1 else min(len(self.ids) + len(pieces) - 1, self.tokenizer.window)
 
-    def notes(self) -> list[str]:
+    def notes(self, last_answer: str = "") -> list[str]:
         label = self.model.spec.label
         notes = self.tokenizer.notes(self.cloze.parts[0], self.ids)
         if not self.body:

@@ -80,12 +80,14 @@ def score(text: str, model: str = DEFAULT_MASKED, method: str | None = None) -> 
     scorer = get_model(model, "causal", "masked") if method == "causal" else get_model(model, "masked", "causal")
     tokenizer, methods = scorer.tokenizer, METHODS[scorer.spec.kind]
     method, encoded = limits.one_of("method", method or methods[0], methods), tokenizer.encode(sentence)
-    answers = scorer.read(_questions(tokenizer, encoded, method))
-    columns = zip(tokenizer.tokens(encoded.ids), answers.readings, encoded.words, strict=True)
+    answers, notes = scorer.read(_questions(tokenizer, encoded, method)), tokenizer.notes(sentence, encoded.ids)
+    if unscored := len(encoded.ids) - len(answers.readings):
+        notes.append(f"{scorer.spec.label} has no start token, so the first token is given, and left out of the score.")
+    columns = zip(tokenizer.tokens(encoded.ids)[unscored:], answers.readings, encoded.words[unscored:], strict=True)
     tokens = [TokenScore(token, reading.target.log_probability, word) for token, reading, word in columns]
     return Score(
         **answers.origin,
-        notes=tokenizer.notes(sentence, encoded.ids),
+        notes=notes,
         method=method,
         log_probability=sum(token.log_probability for token in tokens),
         tokens=tokens,
@@ -129,8 +131,10 @@ def _questions(tokenizer: Tokenizer, encoded: Encoded, method: str) -> list[Ques
     limits.check_quadratic(length)
     limits.check_size("The text", length, tokenizer.window, "tokens")
     if method == "causal":
-        ids = (tokenizer.start_id, *encoded.ids[:-1])  # the start token gives the first token a context
-        return [(ids, Read(position, target=id_)) for position, id_ in enumerate(encoded.ids)]
+        ids = (*tokenizer.start, *encoded.ids)  # the start token gives the first token a context
+        if len(ids) == 1:
+            raise InputError("This model has no start token, so it needs a text of at least two tokens.")
+        return [(ids[:-1], Read(position, target=id_)) for position, id_ in enumerate(ids[1:])]
     questions = []
     for index, (id_, word) in enumerate(zip(encoded.ids, encoded.words, strict=True)):
         end = index + 1

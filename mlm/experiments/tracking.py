@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlm import cloze
-from mlm.experiments.predicting import candidate, guess_pieces
+from mlm.experiments.predicting import PredictionPlan, candidate, predict
 from mlm.experiments.reading import MaskedCloze
 from mlm.inference.model import Origin
 from mlm.inference.passes import Ids, Read
 from mlm.inference.registry import get_model
 from mlm.limits import check_quadratic, check_work
 from mlm.results import Candidate
+
+_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,10 @@ def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str |
     model, tokenizer, views = original.model, original.tokenizer, [original, *variations]
     known: list[Point] = []
     if words := cloze.parse_guesses([guess or ""]):
-        word, pieces = words[0], guess_pieces(tokenizer, original.cloze, 0, words[0])
-        check_work(sum(view.guess_cost(pieces) for view in views))
+        typed = tokenizer.encode_guess(original.cloze.parts[0], words[0])
+        check_work(sum(view.guess_cost(typed) for view in views))
+        [listed] = predict(PredictionPlan(model, original.cloze, _LISTED, words))  # it may read like a listed token
+        word, pieces = words[0], tuple(listed.blanks[0].guesses[0].ids)
     else:
         answers = model.read([(original.ids, Read(original.positions[0], 1))])
         best = candidate(tokenizer, answers.readings[0].top[0])

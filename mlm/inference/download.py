@@ -2,13 +2,17 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from huggingface_hub import hf_hub_download
 from tqdm import tqdm
 
+from mlm.errors import ModelError
 from mlm.inference.caller import Progress
+from mlm.inference.failures import is_damaged
 from mlm.inference.table import ModelSpec
 
 
@@ -26,5 +30,14 @@ def download(spec: ModelSpec, report: Callable[[Progress], None]) -> str:
                 megabytes = f"{self.n / 1e6:.0f} of {self.total / 1e6:.0f} MB"
                 report(Progress(f"Downloading {spec.label}: {megabytes}", self.n / self.total))
 
-    paths = [hf_hub_download(spec.repo, file, revision=spec.revision, tqdm_class=Bar) for file in spec.files]
-    return str(Path(paths[0]).parent)
+    fetch = partial(hf_hub_download, spec.repo, revision=spec.revision, tqdm_class=Bar)
+    paths = [Path(fetch(file)) for file in spec.files]
+    for path in filter(is_damaged, paths):
+        with suppress(Exception):  # whatever stops this, the cure is the same
+            fetch(path.name, force_download=True)
+        if is_damaged(path):
+            raise ModelError(
+                f"{spec.label}’s {path.name} is cut short, and could not be downloaded again. Delete "
+                f"{path.resolve()}, then try again."
+            )
+    return str(paths[0].parent)

@@ -1,5 +1,6 @@
 """A model as the experiments see it: a tokenizer, and passes that get answered somewhere."""
 
+import gc
 import logging
 import threading
 from collections.abc import Iterator, Sequence
@@ -7,11 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypedDict
 
-from mlm.errors import InputError, LabError, ModelError
+from mlm.errors import LabError, ModelError
 from mlm.inference import zerogpu
 from mlm.inference.caller import Progress
 from mlm.inference.devices import preferred_device
 from mlm.inference.download import download
+from mlm.inference.failures import explained
 from mlm.inference.once import Once, Report
 from mlm.inference.passes import Ids, Output, Pass, Read, Reading
 from mlm.inference.scheduler import SCHEDULER, PassFailedError
@@ -81,7 +83,8 @@ class Model:
             return SCHEDULER.run(network, passes)
         except PassFailedError as error:
             if network.device == "cpu":
-                raise ModelError(f"{self.spec.label} failed on this input ({error}). Try again.") from None
+                advice = " Memory ran short, so try again." if "Memory" in str(error) else ""
+                raise ModelError(f"{self.spec.label} failed on this input ({error}).{advice}") from None
             _log.warning("%s failed on %s (%s), and moves to the CPU.", self.name, network.device, error)
         self._network = self._on_cpu
         return self.run(passes)
@@ -95,6 +98,12 @@ class Model:
         readings = {ids: iter(output.readings) for ids, output in zip(reads, outputs, strict=True)}
         return Answers([next(readings[ids]) for ids, _ in questions], self.origin(outputs[0]))
 
+    def retire(self) -> None:
+        """Free the weights of a model that has been replaced. A request that is under way keeps its own reference."""
+        SCHEDULER.forget(self._network.peek())
+        self._on_cpu, self._network = Once(self._load_on_cpu), Once(self._load_preferred)
+        gc.collect()  # a network's hooks refer back to it
+
     def build_network(self, device: str) -> "Network":
         """A new copy on `device`, built on the calling thread."""
         source = self._files.get().source
@@ -105,7 +114,7 @@ class Model:
 
     def _load_files(self, report: Report) -> _Files:
         report(Progress(f"Fetching {self.spec.label}"))
-        with self._failing_as("downloaded", "Check the connection to huggingface.co, then try again."):
+        with self._failing_as("downloaded"):
             source = download(self.spec, report)
         report(Progress(f"Loading {self.spec.label}"))
         with self._failing_as("loaded"), BUILD_LOCK:
@@ -130,13 +139,10 @@ class Model:
             return self.build_network("cpu")
 
     @contextmanager
-    def _failing_as(self, step: str, advice: str = "Try again.") -> Iterator[None]:
+    def _failing_as(self, step: str) -> Iterator[None]:
         try:
             yield
         except LabError:
             raise
         except Exception as error:
-            if self.spec.revision is None:  # a name that the user gave
-                reason = str(error).strip().partition("\n")[0]
-                raise InputError(f"{self.spec.label} could not be {step}: {reason}") from error
-            raise ModelError(f"{self.spec.label} could not be {step} ({type(error).__name__}). {advice}") from error
+            raise explained(error, self.spec, step) from error

@@ -20,6 +20,11 @@ class Once(Generic[T]):
         self._future: Future[T] | None = None
         self._progress = Progress("Starting")
 
+    def peek(self) -> T | None:
+        """The result, if it is there."""
+        future = self._future
+        return future.result() if future and future.done() and not future.exception() else None
+
     def get(self) -> T:
         with self._lock:
             if self._future is None or (self._future.done() and self._future.exception()):

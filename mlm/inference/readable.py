@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from mlm.cloze import is_letter
+from mlm.blanks import is_letter
 
 # Byte-level vocabularies spell a printable byte as itself, and every other one from U+0100 up.
 _PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]

@@ -11,7 +11,7 @@ from mlm.inference.table import Kind, ModelSpec
 from mlm.limits import one_of, quoted
 
 _lock = threading.Lock()
-_models: dict[tuple[ModelSpec, int], Model] = {}
+_models: dict[ModelSpec, tuple[object, Model]] = {}
 
 
 def get_model(name: object, *kinds: Kind) -> Model:
@@ -30,9 +30,17 @@ def get_model(name: object, *kinds: Kind) -> Model:
 
 def model_for(name: str, spec: ModelSpec) -> Model:
     # A folder can be trained again, and must not then be answered from memory.
-    weights = Path(spec.repo, "model.safetensors")
-    version = weights.stat().st_mtime_ns if spec.revision is None and weights.is_file() else 0
+    version = _version(Path(spec.repo)) if spec.revision is None else None
     with _lock:
-        if (spec, version) not in _models:
-            _models[spec, version] = Model(name, spec)
-        return _models[spec, version]
+        if spec in _models and _models[spec][0] != version:
+            _models.pop(spec)[1].retire()
+        return _models.setdefault(spec, (version, Model(name, spec)))[1]
+
+
+def _version(folder: Path) -> object:
+    """Whatever changes when a model is saved again. Other files, such as results, may come and go beside it."""
+    names = ("model*", "pytorch_model*", "config.json", "tokenizer*", "vocab*", "adapter_config.json")
+    try:
+        return {(file, (stat := file.stat()).st_mtime_ns, stat.st_size) for name in names for file in folder.glob(name)}
+    except OSError:  # it is being saved right now
+        return None

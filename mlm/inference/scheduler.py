@@ -130,6 +130,12 @@ class Scheduler:
             if size <= CACHE_SIZE // 4:
                 self._cache[network, one] = output, size
 
+    def forget(self, network: Runnable | None) -> None:
+        """Its answers would keep a network that has been replaced in memory."""
+        with self._changed:
+            for key in [key for key in self._cache if key[0] is network]:
+                del self._cache[key]
+
     def close(self) -> None:
         """Let the batch in hand finish: torch aborts the process if Python exits in the middle of one."""
         with self._changed:
@@ -169,10 +175,7 @@ class Scheduler:
     def _serve(self) -> None:
         while self._wait_for_work():
             self._serve_short()
-            with self._changed:
-                batch = self._take_batch(self._long)
-                self._long.rotate(-1)
-            self._execute(batch, between_layers=self._serve_short)
+            self._serve_long()
             if self._slices:
                 self._serve_short()
                 self._slices.popleft().run()
@@ -185,6 +188,12 @@ class Scheduler:
                     break
             release_freed_memory()
         return not self._closed
+
+    def _serve_long(self) -> None:
+        with self._changed:
+            batch = self._take_batch(self._long)
+            self._long.rotate(-1)
+        self._execute(batch, between_layers=self._serve_short)
 
     def _serve_short(self) -> None:
         with self._changed:

@@ -1,19 +1,24 @@
 """Text <-> tokens, the same way for every kind of vocabulary."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import regex
 
-from mlm.cloze import Cloze, is_continuation
+from mlm import blanks
+from mlm.cloze import Cloze, hides_word_breaks, is_continuation
 from mlm.errors import InputError
 from mlm.inference import readable
 from mlm.inference.passes import Ids
 from mlm.limits import WINDOW_TOKENS, quoted
 
 _MARKER = regex.compile(r"\[(?:CLS|SEP|PAD|UNK)\]|</?s>|<pad>|<unk>|<\|\w+\|>")
+# Letters that vocabularies keep apart from whatever follows. One stands for the first half of a word.
+_STAND_INS = "ŋßжøqx"
+_REST_OF_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]\S*")
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class Encoded:
 
     ids: Ids
     spans: list[tuple[int, int]]
-    words: list[int]
+    words: list[int]  # the pieces of one word share a number
 
 
 class Tokenizer:
@@ -36,50 +41,77 @@ class Tokenizer:
         self._added = {id_: token.content for id_, token in pretrained.added_tokens_decoder.items()}
         self.special_ids = {id_ for id_, token in pretrained.added_tokens_decoder.items() if token.special}
         self.mask_id: int = pretrained.mask_token_id
-        self.start_id: int = pretrained.bos_token_id
+        self.start_id: int | None = pretrained.bos_token_id
         self.unknown_id: int | None = pretrained.unk_token_id
         probe = self._backend.encode("a")
         inner = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
         self.opening: Ids = tuple(probe.ids[: inner[0]])
         self.closing: Ids = tuple(probe.ids[inner[-1] + 1 :])
-        self.markers = {*self.opening, *self.closing, self.start_id}
+        self.start: Ids = () if self.start_id is None else (self.start_id,)
+        self.markers = {*self.opening, *self.closing, *self.start}
         self.window = min(WINDOW_TOKENS, positions, pretrained.model_max_length)
         self.room = self.window - len(self.opening) - len(self.closing)
 
     def encode(self, text: str) -> Encoded:
         encoding = self._backend.encode(text, add_special_tokens=False)
-        return Encoded(tuple(encoding.ids), encoding.offsets, encoding.word_ids)
+        return Encoded(tuple(encoding.ids), encoding.offsets, _number_words(text, encoding.offsets, encoding.word_ids))
 
     def spell(self, cloze: Cloze) -> str:
         """The text with this model's own mask token in each blank."""
         return self.token(self.mask_id).join(cloze.parts)
 
     def encode_cloze(self, cloze: Cloze) -> tuple[Encoded, list[int]]:
-        """The tokens, and the index of each blank among them."""
-        mask = self.token(self.mask_id)
-        encoded = self.encode(self.spell(cloze))
-        # Found by place, not by id, so that a typed special token can never pass for a blank.
-        mask_ending_at = {
-            end: index for index, (_, end) in enumerate(encoded.spans) if encoded.ids[index] == self.mask_id
-        }
-        positions, end = [], 0
-        for part in cloze.parts[:-1]:
-            end += len(part) + len(mask)
-            positions.append(next(index for stop, index in mask_ending_at.items() if stop >= end))
-        return encoded, positions
+        """The tokens, and the index of each blank among them.
+
+        Letters that touch a blank from the right are the rest of its word, as they were in training.
+        """
+        encoded, width = self.encode(self.spell(cloze)), len(self.token(self.mask_id))
+        tokens = list(zip(encoded.ids, encoded.spans, encoded.words, strict=True))
+        positions, end, at = [], 0, -1
+        for before, after in itertools.pairwise(cloze.parts):
+            end += len(before) + width
+            # Found by place, not by id, so that a typed special token can never pass for a blank.
+            at = next(i for i in range(at + 1, len(tokens)) if tokens[i][0] == self.mask_id and tokens[i][1][1] >= end)
+            positions.append(at)
+            if (touching := _REST_OF_WORD.match(after)) and (rest := self._continuing(touching.group())):
+                replaced = list(itertools.takewhile(partial(_ends_by, end + touching.end()), tokens[at + 1 :]))
+                moved = [(id_, (end + a, end + b), tokens[at][2]) for id_, (a, b) in rest]
+                tokens[at + 1 : at + 1 + len(replaced)] = moved
+        ids, spans, words = ([token[column] for token in tokens] for column in range(3))
+        return Encoded(tuple(ids), spans, words), positions  # type: ignore[arg-type]
 
     def encode_guess(self, before: str, guess: str) -> Ids:
         """The pieces that `guess` has when it follows `before`, its leading space included."""
         if is_continuation(guess) and (id_ := self._backend.token_to_id(guess)) is not None:
             return (id_,)
-        stem = before[-40:].rstrip(" ")
-        gap = " " if before.endswith(" ") else ""
+        # A mask token swallows the white space before it, so its model expects a plain space whatever was typed.
+        stem = before[-40:].rstrip(" " if self.mask_id is None else None)
+        gap = " " if stem != before[-40:] else ""
         known, whole = self.encode(stem).ids, self.encode(stem + gap + guess).ids
-        splits_cleanly = whole[: len(known)] == known and len(whole) > len(known)
-        pieces = whole[len(known) :] if splits_cleanly else self.encode(gap + guess).ids
-        if not pieces:
+        if whole[: len(known)] == known and len(whole) > len(known):
+            return whole[len(known) :]
+        rest = self._continuing(guess) if stem[-1:].isalnum() and not gap else []
+        if not (pieces := tuple(id_ for id_, _ in rest) or self.encode(gap + guess).ids):
             raise InputError(f"The model finds nothing to read in the guess {quoted(guess)}.")
         return pieces
+
+    def _continuing(self, text: str) -> list[tuple[int, tuple[int, int]]]:
+        """Each token of `text` as the rest of a word, with its span. Nothing, if the vocabulary has no such pieces."""
+        for letter in _STAND_INS:
+            encoded = self.encode(letter + text)
+            rest = [(id_, (a - 1, b - 1)) for id_, (a, b) in zip(encoded.ids, encoded.spans, strict=True) if a >= 1]
+            if rest and rest[0][1][0] == 0:
+                return rest
+        return []
+
+    def is_attached(self, id_: int) -> bool:
+        """Whether the token follows the text before it with no space."""
+        if id_ in self.special_ids:
+            return False
+        if self._style == "ByteLevel":
+            return not self.token(id_).startswith(" ")
+        entry = self._backend.id_to_token(id_) or ""
+        return not entry.startswith("▁") if self._style == "Metaspace" else is_continuation(entry)
 
     def unknown_spans(self, text: str) -> list[tuple[int, int]]:
         encoded = self.encode(text)
@@ -134,6 +166,11 @@ class Tokenizer:
                 notes.append(f"The {marker} that you typed was read as the model’s own special token.")
             else:
                 notes.append(f"{marker} is not special to this model, so it was read as ordinary text.")
+        edges = [self.token(id_) for id_ in self.wrap(())]
+        if doubled := [marker for marker in edges if text.startswith(marker) or text.endswith(marker)]:
+            notes.append(f"The lab adds its own {' and '.join(doubled)}, so what you typed there is now doubled.")
+        if stray := blanks.stray_underscore(text):
+            notes.append(f"The underscore in “{stray}” was read as text, and not as a blank.")
         if self.unknown_id in ids and self.unknown_id != self.start_id:
             notes.append(self.unknown_note)
         return notes
@@ -141,3 +178,21 @@ class Tokenizer:
     @property
     def unknown_note(self) -> str:
         return f"{self._added[self.unknown_id]} stands for text that the model’s vocabulary cannot spell."
+
+
+def _ends_by(end: int, token: tuple[int, tuple[int, int], int]) -> bool:
+    return token[1][1] <= end
+
+
+def _number_words(text: str, spans: list[tuple[int, int]], split_at_spaces: list[int]) -> list[int]:
+    """In a script with no spaces a tokenizer takes a sentence for one word. There, each token counts as a word."""
+    if not hides_word_breaks(text):
+        return split_at_spaces
+    numbers = split_at_spaces[:1]
+    for at in range(1, len(spans)):
+        start = spans[at][0]
+        seam = text[start - 1 : start + 1]
+        # Tokens that share a character stay together, and so does a loanword in katakana.
+        parted = start >= spans[at - 1][1] and hides_word_breaks(seam) and not regex.fullmatch(r"[ァ-ー]+", seam)
+        numbers.append(numbers[-1] + (parted or split_at_spaces[at] != split_at_spaces[at - 1]))
+    return numbers

@@ -48,6 +48,7 @@ _environment.filters["repr"] = repr
 _environment.globals |= {
     "MODELS": MODELS,
     "find_blanks": find_blanks,
+    "has_start": lambda model: bool(_tokenizer(model).start),
     "input": _input,
     "window": lambda model: _tokenizer(model).window,
 }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from mlm import cloze
+from mlm import blanks, cloze
 from mlm.classroom.examples import Example, read_examples
 from mlm.experiments.prediction import Prediction
 from mlm.results import Result, within
@@ -26,9 +26,9 @@ class Own:
     @classmethod
     def of(cls, typed: str, result: Result) -> "Own":
         if not (answer := next(within(result, Prediction), None)):
-            parts = cloze.find_blanks(typed).parts
+            parts = cloze.find_blanks(typed, find=blanks.find_in_whole_text).parts
             return cls(typed, parts, [typed] if len(parts) == 1 else [])
-        words = [each.token for each in answer.blanks[0].candidates if is_word(each.token) and len(answer.blanks) == 1]
+        words = [each for each in answer.blanks[0].candidates if is_word(each.token) and len(answer.blanks) == 1]
         versions = [answer.cloze.filled([word]) for word in words[:2]]
         return cls(typed, answer.cloze.parts, versions or [answer.completion])
 

@@ -24,7 +24,7 @@ class Compare(Settings):
     layer: Annotated[int, Number("Layer", 1, 48)] = 9
     head: Annotated[int, Number("Head", 1, 12)] = 10
     step: Annotated[str, Choice("Step", {"scores": "1 Scores", "mask": "2 Mask", "weights": "3 Softmax"})] = "weights"
-    causal_mask: Annotated[bool, Flag("Run BERT under GPT-2’s causal mask")] = False
+    causal_mask: Annotated[bool, Flag("Put both models under the causal mask")] = False
     code: Annotated[str, Choice("Code for", {"": "The answers", "attention": "Real attention"})] = ""
 
 

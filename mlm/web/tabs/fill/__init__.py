@@ -5,12 +5,13 @@ from typing import Annotated
 import mlm
 from mlm import cloze, limits
 from mlm.experiments.influence import Influence
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.prediction import Prediction, said
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Finding, Result, Table
 from mlm.web.settings import Choice, Control, Guess, MaskedModel, Number, Sentence, Settings
 from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab
+from mlm.wording import is_punctuation
 
 
 class Fill(Settings):
@@ -27,21 +28,34 @@ class Filled(Result):
     prediction: Prediction
     is_example: bool
     hidden: str
+    as_typed: Prediction | None  # if the text ended at its blank, so that `prediction` is for it with a stop
 
     def findings(self) -> Iterator[Finding]:
         # The checklist asks for a mistake of the student's own finding.
-        return (
+        yield from (
             each for each in self.prediction.findings() if not (self.is_example and each.kind == "confident-mistake")
         )
+        if self.as_typed:
+            best = self.as_typed.blanks[-1].candidates[0]
+            why = ": it takes the blank for the place of the last mark." if is_punctuation(best.token) else "."
+            yield Finding(
+                "stop-added",
+                *("Your text ends at the blank, so the lab added a full stop. Without it the model says ", *said(best)),
+                why,
+                place="verdict",
+            )
 
     def tables(self) -> Iterator[Table]:
-        return self.prediction.tables()
+        yield from self.prediction.tables()
+        if self.as_typed:
+            yield from self.as_typed.tables("As typed, with no stop")
 
 
 def answer(text: str, guess: str, hidden: str, model: str, top_k: int) -> Filled:
-    prediction = mlm.fill_mask(text, model, top_k, [hidden, guess])
+    prediction = mlm.fill_mask(_with_a_stop(text), model, top_k, [hidden, guess])
+    as_typed = mlm.fill_mask(text, model, top_k, [hidden, guess]) if cloze.parse(text).ends_with_blank else None
     is_example = any(example.settings.get("text") == prediction.text for example in TAB.examples)
-    return Filled(prediction, is_example, cloze.clean(hidden))
+    return Filled(prediction, is_example, cloze.clean(hidden), as_typed)
 
 
 def details(text: str, guess: str, hidden: str, model: str, top_k: int) -> Filled:
@@ -49,13 +63,20 @@ def details(text: str, guess: str, hidden: str, model: str, top_k: int) -> Fille
 
 
 def why(text: str, guess: str, hidden: str, model: str) -> Influence:
-    return mlm.influence(text, model, guess or hidden)
+    return mlm.influence(_with_a_stop(text), model, guess or hidden)
 
 
 def python(text: str, guess: str, hidden: str, model: str, top_k: int, code: str) -> Code:
     if code:
         return snippet("fill", "why", why(text, guess, hidden, model))
-    return snippet("fill", "answer", answer(text, guess, hidden, model, top_k).prediction)
+    filled = answer(text, guess, hidden, model, top_k)
+    return snippet("fill", "answer", [filled.prediction, *filter(None, [filled.as_typed])])
+
+
+def _with_a_stop(text: str) -> str:
+    typed = cloze.parse(text)
+    # The stop must not take a text that is within the limit past it.
+    return (typed.text + typed.closing_mark)[-limits.MAX_CHARACTERS :] if typed.ends_with_blank else text
 
 
 TAB: Tab = Tab(
