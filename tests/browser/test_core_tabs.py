@@ -42,12 +42,16 @@ def test_a_guess_several_blanks_and_another_model(visit):
     assert student.bars()[0] == ("role", "5.3%")
 
 
-def test_the_stop_is_added_only_on_request(visit):
+def test_a_final_blank_leads_with_a_stop_and_says_so(visit):
     student = visit({"text": "I drink hot [MASK]"})
-    assert student.bars()[0][0] == "."
-    student.click("Add the full stop")
-    expect(student.field("text")).to_have_value("I drink hot [MASK].")
-    assert student.bars()[0][0].isalpha()
+    with_stop, as_typed = student.bars()[::5]
+    assert (with_stop[0].isalpha(), as_typed[0]) == (True, ".")
+    expect(student.answer).to_contain_text("the lab added a full stop")
+    expect(student.field("text")).to_have_value("I drink hot [MASK]")
+    student.enter("It was the high___ hill in the county.")
+    expect(student.answer.locator(".sentence")).to_have_text("It was the highest hill in the county.")
+    student.click("Hide county")
+    expect(student.field("text")).to_have_value("It was the highest hill in the [MASK].")
 
 
 def test_left_only_shows_three_conditions(visit):

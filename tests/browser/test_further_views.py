@@ -51,7 +51,7 @@ def test_attention_steps_layers_and_the_causal_switch(visit):
     student.click("2 Mask", "radio")
     expect(fold.locator(".causal td.blocked").first).to_have_text("−∞")
     expect(fold.locator(".masked td.blocked")).to_have_count(0)
-    student.click("Run BERT under GPT-2’s causal mask", "checkbox")
+    student.click("Put both models under the causal mask", "checkbox")
     expect(fold.locator(".masked td.blocked")).to_have_count(55)
     expect(fold.locator(".summary")).to_contain_text("never trained that way")
 

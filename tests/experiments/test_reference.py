@@ -6,8 +6,8 @@ from tests import plain
 from tests.plain import REFERENCE
 
 
-def cases(kind):
-    marked = [pytest.param(case, marks=plain.marks_for(case["model"])) for case in REFERENCE[kind]]
+def cases(*kinds):
+    marked = [pytest.param(case, marks=plain.marks_for(case["model"])) for kind in kinds for case in REFERENCE[kind]]
     return pytest.mark.parametrize("case", marked, ids=lambda case: f"{case['model']}: {case['text']}")
 
 
@@ -30,7 +30,7 @@ def test_causal(case):
     assert_meets(mlm.compare(case["text"], causal_model=case["model"]).causal, case)
 
 
-@cases("guess")
+@cases("guess", "guess_in_place")
 def test_guess(case):
     [guess] = mlm.fill_mask(case["text"], case["model"], guesses=[case["word"]]).blanks[0].guesses
     assert guess.log_probability == pytest.approx(case["log_probability"], abs=1e-2)

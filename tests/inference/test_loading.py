@@ -3,10 +3,11 @@ import http.server
 import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import torch
-from huggingface_hub import constants
+from huggingface_hub import constants, hf_hub_download
 
 import mlm
 from mlm.errors import ModelError
@@ -20,6 +21,35 @@ from tests import plain
 from tests.serving import PATIENCE
 
 TEXT = "The capital of France is [MASK]."
+MOCK = ModelSpec("owner/name", "a" * 40, "masked", "Mock", files=("config.json",))
+CONTENT = b"[" + b" " * 2_999_998 + b"]"
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """A stand-in for the Hub, on loopback, with an empty cache."""
+
+    class Hub(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(self.server.status)
+            for header in [("X-Repo-Commit", "a" * 40), ("ETag", "tag"), ("Content-Length", len(CONTENT))]:
+                self.send_header(*header)
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(CONTENT)
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.status = 200
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        local = functools.partial(
+            hf_hub_download, endpoint=f"http://127.0.0.1:{server.server_port}", cache_dir=tmp_path
+        )
+        monkeypatch.setattr("mlm.inference.download.hf_hub_download", local)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture
@@ -112,31 +142,21 @@ def test_a_slow_download_stalls_no_other_model(fresh, monkeypatch):
         release.set()
 
 
-def test_a_download_reports_its_progress(monkeypatch, tmp_path):
-    class Hub(http.server.BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            self.send_response(200)
-            for header in [("X-Repo-Commit", "a" * 40), ("ETag", "tag"), ("Content-Length", 3_000_000)]:
-                self.send_header(*header)
-            self.end_headers()
-
-        def do_GET(self):
-            self.do_HEAD()
-            self.wfile.write(bytes(3_000_000))
-
-    with http.server.HTTPServer(("127.0.0.1", 0), Hub) as hub:
-        threading.Thread(target=hub.serve_forever, daemon=True).start()
-        local = functools.partial(
-            download.__globals__["hf_hub_download"],
-            endpoint=f"http://127.0.0.1:{hub.server_port}",
-            cache_dir=tmp_path,
-        )
-        monkeypatch.setattr("mlm.inference.download.hf_hub_download", local)
-        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
-        seen = []
-        download(ModelSpec("owner/name", "a" * 40, "masked", "Mock", files=("weights",)), seen.append)
-        hub.shutdown()
+def test_a_download_reports_its_progress(hub):
+    seen = []
+    download(MOCK, seen.append)
     assert (seen[-1].message, seen[-1].fraction) == ("Downloading Mock: 3 of 3 MB", 1)
+
+
+def test_a_truncated_file_is_downloaded_again_or_else_named(hub):
+    file = Path(download(MOCK, lambda _: None), "config.json")
+    file.write_bytes(CONTENT[:100])
+    download(MOCK, lambda _: None)
+    assert file.read_bytes() == CONTENT
+    file.write_bytes(CONTENT[:100])
+    hub.status = 404
+    with pytest.raises(ModelError, match=f"cut short.*Delete {file.resolve()}"):
+        download(MOCK, lambda _: None)
 
 
 def test_python_takes_a_folder_and_the_server_does_not(small_model):

@@ -21,7 +21,7 @@ def test_a_links_spelling_becomes_typed_values():
         ("masking", "rate", "1.5", "Tokens selected", "a whole number from 0 to 100"),
         ("write", "choice", "beam", "How each token is chosen", "one of greedy, sample"),
         ("compare", "causal_model", "bert-base-uncased", "Left-to-right model", "one of gpt2, distilgpt2"),
-        ("compare", "causal_mask", "maybe", "Run BERT under GPT-2’s causal mask", "true or false"),
+        ("compare", "causal_mask", "maybe", "Put both models under the causal mask", "true or false"),
     ],
 )
 def test_a_bad_setting_is_named_as_the_page_labels_it(tab, name, value, label, wanted):
