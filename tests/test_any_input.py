@@ -3,17 +3,20 @@
 import inspect
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
+import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mlm
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, MODELS
 from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
+from tests import plain
 from tests.test_interfaces import CALLS
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -49,6 +52,23 @@ VIEWS = [
     if tab.id != "train" and view != "upload" and set(uses) & set(TEXT_NAMES)
 ]
 FUNCTIONS = [each.function for each in EXPERIMENTS.values()]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def small_weights(tmp_path_factory):
+    """The real tokenizers decide what happens to odd text, so small weights will do here. The server has real ones."""
+    sizes = {"num_hidden_layers": 2, "hidden_size": 24, "num_attention_heads": 12}
+    small = {
+        DEFAULT_MASKED: transformers.BertForPreTraining(transformers.BertConfig(intermediate_size=24, **sizes)),
+        DEFAULT_CAUSAL: transformers.GPT2LMHeadModel(transformers.GPT2Config(**sizes)),
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        for name, model in small.items():
+            folder = tmp_path_factory.mktemp("small")
+            model.save_pretrained(folder)
+            plain.tokenizer(name).save_pretrained(folder)
+            patch.setitem(MODELS, name, replace(MODELS[name], repo=str(folder), revision=None))
+        yield
 
 
 def arguments_with(experiment, text):

@@ -25,7 +25,7 @@ class Comparison(Result):
         if cloze.same_word(self.masked.best.token, self.causal.best.token):
             yield Finding("agree", *both, f". From the left side alone, {causal} also says ", *left, ".")
         elif unseen:
-            ahead = "text" if cloze.hides_word_breaks(right) else plural(unseen, "word")
+            ahead = "text" if cloze.hides_word_breaks(right) else plural(unseen, "word").removeprefix("1 ")
             blind = f". {causal} cannot see the {ahead} after the blank, and says "
             yield Finding("blind", *both, blind, *left, ".")
         else:
