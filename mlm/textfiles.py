@@ -1,13 +1,25 @@
 """Bytes -> text, however an editor or a spreadsheet saved them."""
 
-import codecs
 import io
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+import chardet
+
 from mlm.errors import InputError
 
-_BLOCK = 1 << 16
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp1252": "Windows-1252",
+    "cp1251": "Windows-1251",
+    "gb18030": "GBK",
+    "cp932": "Shift JIS",
+    "cp949": "CP949",
+    "big5hkscs": "Big5",
+}  # those that are detected, and their usual names
 
 
 class _BorrowedText(io.TextIOWrapper):
@@ -26,34 +38,35 @@ def open_binary(path: Path) -> BinaryIO:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def as_text(file: BinaryIO, name: str) -> TextIO:
-    """Decode UTF-8, UTF-16 or Windows-1252, with any line ending, without holding the file in memory."""
-    encoding = _encoding(file, name)
+def detect_encoding(file: BinaryIO, name: str) -> str:
+    content = file.read()
+    encoding = chardet.detect(
+        content,
+        max_bytes=len(content) + 1,  # the only accent may be in the last line
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=[*ENCODINGS, "utf-8-sig", "ascii"],
+    )["encoding"]
+    if encoding is None:
+        raise InputError(f"{name} is not a text file.")
+    return encoding.removesuffix("-sig")
+
+
+def as_text(file: BinaryIO, name: str, encoding: str = "") -> TextIO:
+    """With any line ending. The encoding is detected unless it is given."""
+    encoding = encoding or detect_encoding(file, name)
     file.seek(0)
-    return _BorrowedText(file, encoding=encoding, errors="replace")
+    try:
+        text = _BorrowedText(file, encoding=encoding, errors="replace")
+        if text.read(1) != "\ufeff":
+            text.seek(0)
+    except LookupError:
+        raise InputError(f"There is no encoding called {encoding!r}. Try one of {', '.join(ENCODINGS)}.") from None
+    except UnicodeError:
+        raise InputError(f"{name} cannot be read as {encoding}. Choose another encoding.") from None
+    return text
 
 
 def read_text(path: Path) -> str:
     with open_binary(path) as file:
         return as_text(file, str(path)).read()
-
-
-def _encoding(file: BinaryIO, name: str) -> str:
-    start = file.read(_BLOCK)
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start:
-        # UTF-16 without its mark: in Latin text, every other byte is zero.
-        even, odd = start[::2].count(0), start[1::2].count(0)
-        if max(even, odd) > len(start) / 4 > min(even, odd) * 4:
-            return "utf-16-be" if even > odd else "utf-16-le"
-        raise InputError(f"{name} is not a text file.")
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        while start:
-            decoder.decode(start)
-            start = file.read(_BLOCK)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
