@@ -2,28 +2,38 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mlm import cloze, limits
+from mlm.blanks import is_letter
 from mlm.classroom.worksheet import Question
 from mlm.errors import InputError
 from mlm.experiments.predicting import PredictionPlan, predict
-from mlm.experiments.prediction import Prediction, is_confidently_wrong
+from mlm.experiments.prediction import Guess, Prediction, is_confidently_wrong
 from mlm.inference.caller import current_caller
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
-from mlm.results import Result
+from mlm.results import Candidate, Result
+from mlm.wording import is_word, keep_end, keep_start, named
 
 _BATCH_TOKENS = 1_024
+_UNKNOWN_TOKENS = {"[UNK]", "<unk>"}
 CSV_HEADINGS = (
     *("line", "text", "expected", "answer", "probability", "expected_probability", "expected_rank"),
     *("confidently_wrong", "model", "revision", "error"),
+    *("right", "cue", "options"),
 )
 
 
 @dataclass(frozen=True)
+class Option:
+    word: str
+    probability: float  # of all its pieces together
+
+
+@dataclass(frozen=True)
 class WorksheetRow(Result):
-    """One of `prediction` and `error` is None. The expected word is the prediction's first guess."""
+    """One of `prediction` and `error` is None. The prediction's guesses start with the `answers`."""
 
     line: int
     text: str
@@ -31,6 +41,41 @@ class WorksheetRow(Result):
     prediction: Prediction | None
     error: str | None
     confidently_wrong: bool
+    right: bool | None = None  # whether the model's first choice, among the options if there are any, is expected
+    answers: list[str] = field(default_factory=list)  # the expected word's alternatives
+    cue: str | None = None
+    options: list[Option] = field(default_factory=list)  # likeliest first
+
+    def scored(self, word: str) -> Guess:
+        assert self.prediction
+        return _scored(self.prediction, word)
+
+    def standing(self, word: str) -> str:
+        guess = self.scored(word)
+        if not is_spelt(guess):
+            return "unknown to the model"
+        return f"rank {guess.rank:,}" if guess.rank else f"{len(guess.pieces)} pieces"
+
+    def piece(self, candidate: Candidate, blank: int = 0) -> str | None:
+        """The token as `-ing`, if it is only the rest of a word."""
+        assert self.prediction
+        if cloze.is_continuation(candidate.token):
+            return f"-{candidate.token[2:]}"
+        follows_letter = is_letter(self.prediction.cloze.parts[blank].rstrip(" ")[-1:])
+        return (
+            f"-{candidate.token}" if candidate.attached and follows_letter and is_letter(candidate.token[0]) else None
+        )
+
+    def spoken(self, candidate: Candidate, blank: int = 0) -> str:
+        return f"the piece “{piece}”" if (piece := self.piece(candidate, blank)) else named(candidate.token)
+
+    def excerpt(self) -> list[str]:
+        """The text round its blanks, with long stretches shortened."""
+        first, *rest = cloze.find_blanks(self.text[: limits.MAX_CHARACTERS]).parts
+        if not rest:
+            return [keep_start(first)]
+        between = [min(part, f"{keep_start(part)} {keep_end(part)}", key=len) for part in rest[:-1]]
+        return [keep_end(first), *between, keep_start(rest[-1])]
 
 
 @dataclass(frozen=True)
@@ -66,6 +111,11 @@ def fault(question: Question, model: str) -> str | None:
     return _ask(question, get_model(model, "masked"), 1).error
 
 
+def is_spelt(guess: Guess) -> bool:
+    """If not, its score is that of the model's token for any unknown text."""
+    return _UNKNOWN_TOKENS.isdisjoint(guess.pieces)
+
+
 def csv_cells(row: WorksheetRow) -> list[str | float]:
     """One cell for each of `CSV_HEADINGS`."""
     cells: dict[str, str | float | None] = {
@@ -73,6 +123,8 @@ def csv_cells(row: WorksheetRow) -> list[str | float]:
         "text": row.text,
         "expected": row.expected,
         "error": row.error,
+        "cue": row.cue,
+        "options": " / ".join(f"{option.word} ({option.probability:.3g})" for option in row.options),
     }
     if prediction := row.prediction:
         blank = prediction.blanks[0]
@@ -82,19 +134,28 @@ def csv_cells(row: WorksheetRow) -> list[str | float]:
             "model": prediction.model,
             "revision": prediction.revision,
         }
-        for guess in blank.guesses:
+        if row.answers:
+            guess = max(map(row.scored, row.answers), key=lambda each: each.log_probability)
             cells |= {"expected_probability": math.exp(guess.log_probability), "expected_rank": guess.rank}
             cells["confidently_wrong"] = "yes" if row.confidently_wrong else "no"
+            cells["right"] = "yes" if row.right else "no"
     return ["" if (cell := cells.get(heading)) is None else cell for heading in CSV_HEADINGS]
 
 
 def _ask(question: Question, model: Model, top_k: int) -> _Asked:
+    if question.error:
+        return _Asked(question, error=question.error)
     try:
         parsed = cloze.parse(question.text)
-        if question.expected and parsed.blanks > 1:
-            raise InputError(f"An expected word needs exactly one blank, and the text has {parsed.blanks}.")
-        words = [cloze.parse_plain(question.expected, "The expected word")] if question.expected else []
+        if (question.expected or question.options) and parsed.blanks > 1:
+            what = "An expected word needs" if question.expected else "Options need"
+            raise InputError(f"{what} exactly one blank, and the text has {parsed.blanks}.")
+        words = [cloze.parse_plain(answer, "The expected word") for answer in question.answers]
+        words += [cloze.parse_plain(option, "An option") for option in question.options]
+        limits.check_size("The row", len(set(words)), limits.MAX_GUESSES, "options and expected words")
         if question.guess is not None:
+            if not question.guess.strip("_ "):
+                raise InputError("Your guess has a blank. Put a word in its place.")
             words.append(cloze.parse_plain(question.guess, "Your guess"))
         plan = PredictionPlan(model, parsed, top_k, words)
         limits.check_work(plan.cost)
@@ -109,8 +170,39 @@ def _answer(batch: list[_Asked]) -> list[WorksheetRow]:
 
 
 def _row(asked: _Asked, prediction: Prediction | None) -> WorksheetRow:
-    blank = prediction.blanks[0] if prediction and asked.question.expected else None
-    wrong = blank is not None and is_confidently_wrong(blank, blank.guesses[0])
+    question = asked.question
+    right, wrong, options = None, False, []
+    if prediction:
+        scores = {word: _scored(prediction, word) for word in question.options}
+        # A word that the model cannot spell has no score of its own, so it comes last.
+        options = [Option(word, math.exp(score.log_probability) * is_spelt(score)) for word, score in scores.items()]
+        options.sort(key=lambda option: -option.probability)
+        if expected := [_scored(prediction, answer) for answer in question.answers]:
+            right = _is_right(question, prediction.best, expected, options)
+            wrong = not right and is_confidently_wrong(prediction.blanks[0], *expected)
     return WorksheetRow(
-        asked.question.line, asked.question.text, asked.question.expected, prediction, asked.error, wrong
+        question.line,
+        question.text,
+        question.expected,
+        prediction,
+        asked.error,
+        wrong,
+        right=right,
+        answers=question.answers,
+        cue=question.cue,
+        options=options,
     )
+
+
+def _is_right(question: Question, best: Candidate, expected: list[Guess], options: list[Option]) -> bool:
+    if options:
+        return options[0].probability > 0 and question.accepts(options[0].word)
+    if any(guess.rank == 1 and is_spelt(guess) for guess in expected):
+        return True
+    return is_word(best.token) and not cloze.is_continuation(best.token) and question.accepts(best.token)
+
+
+def _scored(prediction: Prediction, word: str) -> Guess:
+    """By spelling and not by place, since a word that is asked for twice is scored once."""
+    cleaned = cloze.parse_plain(word)
+    return next(guess for guess in prediction.blanks[0].guesses if guess.word == cleaned)

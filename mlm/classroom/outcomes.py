@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from mlm import cloze
 from mlm.classroom import marking
 from mlm.classroom.marking import WorksheetRow
+from mlm.classroom.reading import Reading
 from mlm.classroom.worksheet import Question
 from mlm.inference.caller import current_caller
 from mlm.inference.table import label
 from mlm.results import Finding, Result, Stress, Table
-from mlm.wording import named, plural
+from mlm.wording import percent, plural, unpadded
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,22 @@ class SheetResults(Result):
     model: str
     rows: list[WorksheetRow]
     total: int
+    reading: Reading
 
     def findings(self) -> Iterator[Finding]:
+        yield from self._outcome()
+        yield from self.reading.findings(
+            "open “Change the reading”", "choose “Brackets are cues” under “Change the reading”"
+        )
+
+    def _outcome(self) -> Iterator[Finding]:
         if len(self.rows) < self.total:
             yield Finding("marking", f"Row {len(self.rows)} of {self.total}…")
             return
         answered = [row for row in self.rows if row.prediction]
+        if not answered:
+            yield Finding("none", why_none(self.rows[0]))
+            return
         if marked := [row for row in answered if row.expected]:
             yield Finding(
                 "marked",
@@ -32,6 +44,10 @@ class SheetResults(Result):
                 ),
                 *(", and was confidently wrong in ", Stress(str(sum(row.confidently_wrong for row in marked))), "."),
             )
+            if any(row.options for row in marked):
+                yield Finding("among-options", "In a row with options, first means first of those.")
+            if unmarked := len(answered) - len(marked):
+                yield Finding("unmarked", f"It also answered {plural(unmarked, 'sentence')} with no expected word.")
         else:
             yield Finding("answered", f"{label(self.model)} answered {plural(len(answered), 'sentence')}.")
         if failed := len(self.rows) - len(answered):
@@ -52,28 +68,12 @@ class Guessing(Result):
     total: int
     refusal: str | None  # why the last guess was not taken
     left_out: list[int]
+    next_cue: str | None = None
+    next_options: tuple[str, ...] = ()
 
     def findings(self) -> Iterator[Finding]:
-        name = label(self.model)
-        if self.rows and (prediction := (row := self.rows[-1]).prediction):
-            mine = prediction.blanks[0].guesses[-1]
-            standing = (
-                f"is its choice number {mine.rank:,}"
-                if mine.rank
-                else f"has no rank, as {name} spells it in {len(mine.pieces)} pieces"
-            )
-            yield Finding(
-                "guessed",
-                f"{name} says ",
-                Stress(named(prediction.best.token)),
-                f". Your guess, “{mine.word}”, {standing}.",
-            )
-            if self.questions[-1].is_right:
-                yield Finding("right", Stress("You have the expected word."))
-            elif row.expected:
-                yield Finding("expected", f"The worksheet expects “{row.expected}”.")
-            if row.confidently_wrong:
-                yield Finding("confidently-wrong", Stress(f"{name} is confidently wrong.", "flag"))
+        if self.rows:
+            yield from self._last_guess(self.questions[-1], self.rows[-1])
         if self.next_text is None:
             yield Finding(
                 "end", "That was the last one." if self.rows else "No row of this worksheet can be asked.", place="end"
@@ -87,17 +87,49 @@ class Guessing(Result):
                     place="end",
                 )
 
+    def _last_guess(self, question: Question, row: WorksheetRow) -> Iterator[Finding]:
+        assert row.prediction and question.guess
+        name, best, mine = label(self.model), row.prediction.best, row.scored(question.guess)
+        if not marking.is_spelt(mine):
+            standing = f"has no rank, as {name} cannot spell it"
+        elif mine.rank:
+            standing = f"is its choice number {mine.rank:,}"
+        else:
+            standing = f"has no rank, as {name} spells it in {len(mine.pieces)} pieces"
+        if mine.rank != 1 and not row.piece(best) and cloze.same_word(mine.word, best.token):
+            standing = "counts as the same word"
+        yield Finding(
+            "guessed",
+            *("For the first blank, " * (len(row.prediction.blanks) > 1) + f"{name} says ", Stress(row.spoken(best))),
+            f" ({percent(best.probability)}). Your guess, “{mine.word}”, {standing}.",
+        )
+        if row.options and row.options[0].probability:
+            yield Finding("option", f"Of the options, it prefers “{row.options[0].word}”.")
+        if row.cue:
+            yield Finding("cue", "It did not see the cue.")
+        if question.is_right:
+            yield Finding("right", Stress(f"You have {'an' if len(row.answers) > 1 else 'the'} expected word."))
+        elif row.answers:
+            yield Finding("expected", f"The worksheet expects “{'” or “'.join(row.answers)}”.")
+        if row.confidently_wrong:
+            yield Finding("confidently-wrong", Stress(f"By this worksheet, {name} is confidently wrong.", "flag"))
+
     def tables(self) -> Iterator[Table]:
         rows = [
-            (row.text, question.guess, row.expected, row.prediction.best.token, row.prediction.best.probability)
+            (row.text, question.guess, row.expected, row.piece(best) or unpadded(best.token), best.probability)
             for question, row in zip(self.questions, self.rows, strict=True)
-            if row.prediction
+            if row.prediction and (best := row.prediction.best)
         ]
         yield Table("Your guesses", ["sentence", "you", "expected", label(self.model), "probability"], rows)
 
 
-def mark_all(questions: Sequence[Question], model: str) -> SheetResults:
-    results = SheetResults(model, [], len(questions))
+def why_none(first: WorksheetRow) -> str:
+    """For a worksheet in which every row failed."""
+    return f"No row could be asked. Start with line {first.line}: {first.error}"
+
+
+def mark_all(questions: Sequence[Question], model: str, reading: Reading) -> SheetResults:
+    results = SheetResults(model, [], len(questions), reading)
     for batch in marking.mark(questions, model):
         current_caller().on_draft(results := replace(results, rows=results.rows + batch))
     return results
@@ -113,10 +145,13 @@ def guess_first(questions: Sequence[Question], guesses: Sequence[str], model: st
             break
         guessed.append(replace(question, guess=guess))
     rows = [row for batch in marking.mark(guessed, model) for row in batch]
-    following = askable[len(guessed)].text if len(guessed) < len(askable) else None
     left_out = [question.line for question in questions if question not in askable]
-    return Guessing(model, guessed, rows, following, len(askable), refusal, left_out)
+    so_far = Guessing(model, guessed, rows, None, len(askable), refusal, left_out)
+    if len(guessed) == len(askable):
+        return so_far
+    following = askable[len(guessed)]
+    return replace(so_far, next_text=following.text, next_cue=following.cue, next_options=following.options)
 
 
 def _firsts(rows: Sequence[WorksheetRow]) -> int:
-    return sum(row.prediction.blanks[0].guesses[0].rank == 1 for row in rows if row.prediction)
+    return sum(bool(row.right) for row in rows)

@@ -13,22 +13,37 @@ from typing import TextIO
 
 from mlm.classroom.cells import read_cells
 from mlm.classroom.marking import CSV_HEADINGS, WorksheetRow, csv_cells, mark
-from mlm.classroom.worksheet import Question, read_questions
+from mlm.classroom.notation import BRACKETS
+from mlm.classroom.outcomes import why_none
+from mlm.classroom.reading import Reading
+from mlm.classroom.worksheet import Choices, read_questions
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
 from mlm.inference.caller import Progress, current_caller
 from mlm.textfiles import open_binary
-from mlm.wording import visible
+from mlm.wording import unpadded, visible
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def set_up(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="TXT, CSV, TSV or XLSX; expected words are optional")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="TXT, CSV, TSV, XLSX or JSON Lines; expected words are optional"
+    )
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="write JSON in place of a table")
     formats.add_argument("--csv", action="store_true", help="write CSV in place of a table")
     parser.add_argument("--out", type=Path, help="write to this file: JSON if it ends in .json, and otherwise CSV")
+    reading = parser.add_argument_group("to change the reading, which is stated on standard error")
+    reading.add_argument("--encoding", default="", help="as in utf-8 or cp1250; detected if left out")
+    reading.add_argument("--sentence-column", default="", metavar="COLUMN", help="its heading, or its number from 1")
+    reading.add_argument("--answer-column", default="", metavar="COLUMN", help="its heading, its number, or none")
+    reading.add_argument(
+        "--brackets",
+        default="",
+        choices=list(filter(None, BRACKETS)),
+        help="what words in round brackets are; if left out, cues beside a blank and answers at the end",
+    )
     parser.set_defaults(run=_run)
 
 
@@ -39,23 +54,28 @@ def _run(options: argparse.Namespace) -> None:
     with open_binary(path) as file:
         if out and out.exists() and out.samefile(path):
             raise InputError(f"--out names the worksheet itself, {path}. Choose another file.")
-
-        def questions() -> Iterator[Question]:
-            file.seek(0)
-            return read_questions(read_cells(file, str(path)), str(path))
-
-        total = sum(1 for _ in questions())
+        choices = Choices(options.sentence_column, options.answer_column, options.brackets)
+        source = read_cells(file, str(path), options.encoding)
+        reading = Reading(source.form)
+        total = sum(1 for _ in read_questions(source.lines, str(path), choices, reading))
+        for finding in reading.findings("add --answer-column and its heading", "add --brackets cues"):
+            print(f"mlm: {finding.text}", file=sys.stderr)
+        questions = read_questions(read_cells(file, str(path), options.encoding).lines, str(path), choices)
         with _destination(out, write) as stream, progress_on_stderr(hidden=stream.isatty()):
-            batches = mark(questions(), options.model, options.top_k)
+            batches = mark(questions, options.model, options.top_k)
             write(_counted((row for batch in batches for row in batch), total, write is not _write_table), stream)
 
 
 def _counted(rows: Iterable[WorksheetRow], total: int, warns: bool) -> Iterator[WorksheetRow]:
+    first, any_answered = None, False
     for done, row in enumerate(rows, start=1):
+        first, any_answered = first or row, any_answered or not row.error
         if row.error and warns:
             print(f"mlm: line {row.line}: {row.error}", file=sys.stderr)
         current_caller().on_progress(Progress(f"Row {done:,} of {total:,}", done / total))
         yield row
+    if first and not any_answered:
+        print(f"mlm: {why_none(first)}", file=sys.stderr)
 
 
 @contextmanager
@@ -101,10 +121,16 @@ def _write_table(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
 def _finding(row: WorksheetRow) -> str:
     if not row.prediction:
         return f"Error: {row.error}"
-    blanks = row.prediction.blanks
-    parts = [f"{visible(blank.candidates[0].token)} {blank.candidates[0].probability:.4f}" for blank in blanks]
-    for guess in blanks[0].guesses:
-        parts.append(
-            f"expected {guess.word}: " + (f"rank {guess.rank}" if guess.rank else f"{len(guess.pieces)} pieces")
-        )
+    parts = []
+    for at, blank in enumerate(row.prediction.blanks):
+        best = blank.candidates[0]
+        token = row.spoken(best, at) if row.piece(best, at) else visible(unpadded(best.token))
+        parts.append(f"{token} {best.probability:.4f}")
+    if row.cue:
+        parts.append(f"cue, kept from the model: {row.cue}")
+    if row.options:
+        parts.append("options: " + ", ".join(f"{option.word} {option.probability:.3g}" for option in row.options))
+    parts += [f"expected {answer}: {row.standing(answer)}" for answer in row.answers]
+    if row.right and all(row.scored(answer).rank != 1 for answer in row.answers):
+        parts.append("first of the options" if row.options else "counted as the same word")
     return "; ".join(parts + ["confidently wrong"] * row.confidently_wrong)

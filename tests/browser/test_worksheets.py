@@ -54,3 +54,29 @@ def test_guessing_through_a_worksheet_from_examples(visit):
     expect(student.answer).to_contain_text("You had the expected word in 4 of 7, and the model in 5.")
     student.click("Start again")
     expect(student.answer).to_contain_text("Sentence 1 of 7")
+
+
+def test_a_teacher_corrects_the_reading_and_a_link_keeps_it(visit):
+    teacher = visit("tab=worksheet")
+    sheet = "frase,tema,respuesta\nYesterday she ___ to the café. (go),verbos,went\n"
+    sheet += "The capital of France is ___. a) Lyon b) Paris,ciudades,b\nAnswers: went, Paris"
+    teacher.upload("semana.csv", sheet.encode("cp1252"))
+    reading = teacher.answer.locator(".reading")
+    expect(reading).to_contain_text("Read 2 rows as Windows-1252")
+    teacher.unfold("reading")
+    teacher.field("encoding").select_option("cp1251")
+    expect(teacher.answer).to_contain_text("cafй")
+    teacher.field("encoding").select_option("")
+    expect(teacher.answer).to_contain_text("café")
+    teacher.field("answer_column").select_option(label="Column 3: respuesta")
+    expect(reading).to_contain_text("expected words from column “respuesta”. Unused: column “tema”; line 4")
+    expect(teacher.answer).to_contain_text("first in 2 of 2")
+    teacher.click("Link for students")
+
+    student = visit(teacher.shared("link"))
+    expect(student.answer).to_contain_text("(go)")
+    assert "went" not in student.answer.inner_html()
+    student.guess("Went")
+    expect(student.answer).to_contain_text("You have the expected word")
+    student.click("Lyon")
+    expect(student.answer).to_contain_text("Of the options, it prefers “Paris”. The worksheet expects “Paris”.")

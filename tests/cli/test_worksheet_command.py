@@ -5,6 +5,7 @@ import json
 import pytest
 
 from mlm.classroom.marking import mark
+from mlm.classroom.outcomes import guess_first
 from mlm.classroom.worksheet import Question
 from mlm.cli import main
 from tests import plain
@@ -36,7 +37,9 @@ def test_a_bad_row_is_reported_by_line_and_the_others_run(sheet, capsys):
         (6, False, False),
         (7, False, False),
     ]
-    assert printed.err.startswith("mlm: line 4: Add a blank")
+    reading, error = printed.err.splitlines()
+    assert reading.endswith("sentences from column “sentence”, expected words from column “expected”.")
+    assert error.startswith("mlm: line 4: Add a blank")
     best = rows[0]["prediction"]["blanks"][0]["candidates"][0]
     assert best["probability"] == pytest.approx(plain.probability(rows[0]["text"], "geneva"), abs=1e-4)
     assert main(["worksheet", str(sheet)]) == 0
@@ -62,3 +65,51 @@ def test_rows_stream():
     endless = (Question(line, "The _ barked.", None) for line in itertools.count(1))
     first, second = itertools.islice(mark(endless, plain.BERT), 2)
     assert second[0].line == len(first) + 1
+
+
+def marked(tmp_path, capsys, content, *flags):
+    (tmp_path / "sheet.txt").write_text(content, encoding="utf-8")
+    assert main(["worksheet", str(tmp_path / "sheet.txt"), "--json", *flags]) == 0
+    printed = capsys.readouterr()
+    return json.loads(printed.out)["rows"], printed.err
+
+
+def test_options_cues_and_alternatives(tmp_path, capsys):
+    sheet = """The capital of France is ___. a) Lyon b) Paris c) Nice | B
+Yesterday she ____ to the market. (go)
+She opened the _ and walked in. | gate/door
+The capital of Switzerland is _. (Bern / Paris) | Bern"""
+    (choice, cued, either, second), _ = marked(tmp_path, capsys, sheet, "--brackets", "cues")
+    assert choice["options"][0] == {"word": "Paris", "probability": pytest.approx(0.417, abs=1e-3)}
+    best = cued["prediction"]["blanks"][0]["candidates"][0]
+    assert (cued["cue"], best["token"], best["probability"]) == ("go", "went", pytest.approx(0.944, abs=1e-3))
+    assert (either["right"], either["confidently_wrong"], second["confidently_wrong"]) == (True, False, True)
+    [*_, second], said = marked(tmp_path, capsys, sheet)
+    assert (second["right"], second["confidently_wrong"], "add --brackets cues" in said) == (True, False, True)
+
+
+def test_when_no_row_can_be_asked(tmp_path, capsys):
+    rows, said = marked(tmp_path, capsys, "No blank.\nNor here.")
+    assert len(rows) == 2
+    assert said.splitlines()[-1].startswith("mlm: No row could be asked. Start with line 1: Add a blank")
+
+
+@pytest.mark.every_model
+def test_a_cased_models_capital_is_no_mistake():
+    [[row]] = mark([Question(1, "The capital of Italy is _.", "rome")], "roberta-base")
+    assert (row.right, row.confidently_wrong, row.prediction.best.token) == (True, False, " Rome")
+
+
+def test_a_long_row_is_shortened_round_its_blank():
+    [[row]] = mark([Question(1, "It rained. " * 40 + "The _ barked." + " It rained." * 40, None)], plain.BERT)
+    before, after = row.excerpt()
+    assert (before[0], before[-4:], after[:8], after[-1]) == ("…", "The ", " barked.", "…")
+
+
+def test_what_a_student_is_told():
+    def told(text, guess, expected=None):
+        return next(guess_first([Question(1, text, expected)], [guess], plain.BERT).findings()).text
+
+    assert "says the piece “-est” (77.0%)" in told("It was the high___ hill in the county.", "er")
+    assert "BERT cannot spell it" in told("The _ barked.", "🦊")
+    assert "“gate”, is its choice number" in told("She opened the _ and walked in.", "gate", "gate/door")

@@ -5,51 +5,77 @@ from typing import Annotated
 
 from mlm import limits
 from mlm.classroom import outcomes
-from mlm.classroom.cells import as_tab_separated, read_cells, text_cells
+from mlm.classroom.cells import as_editable, read_cells, text_cells
 from mlm.classroom.examples import worksheet_file
+from mlm.classroom.notation import BRACKETS
 from mlm.classroom.outcomes import Guessing, SheetResults
-from mlm.classroom.worksheet import Question, read_questions
+from mlm.classroom.reading import Reading
+from mlm.classroom.worksheet import Choices, Question, read_questions
 from mlm.errors import InputError
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Result
-from mlm.textfiles import open_binary
+from mlm.textfiles import ENCODINGS, open_binary
 from mlm.web.settings import Choice, Control, MaskedModel, Settings, Text
 from mlm.web.tab import Tab
+from mlm.wording import keep_start
 
 _CLEARLY_TOO_MANY_LINES = 10 * limits.MAX_WORKSHEET_ROWS
 _MAX_UNPACKED_BYTES = 10 * limits.MAX_WORKSHEET_BYTES
 _HINT = "One a line, with _ for the blank. Add | and the expected word if you like"
+_SHEET = ("sheet", "file")
+_ENCODINGS = {"": "Automatic", **ENCODINGS}
 
 
 class Worksheet(Settings):
     sheet: Annotated[str, Text("Your sentences", _HINT, widget="lines")] = ""
     file: Annotated[str, Control("The worksheet’s name")] = ""
     mode: Annotated[str, Choice("View", {"results": "All results", "guess": "Guess first"})] = "results"
-    guesses: Annotated[str, Control("Your guesses", belongs_to=("sheet", "file"))] = ""
+    guesses: Annotated[str, Control("Your guesses", belongs_to=(*_SHEET, "sentence_column"))] = ""
     model: MaskedModel = DEFAULT_MASKED
+    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SHEET)] = ""
+    answer_column: Annotated[str, Control("Expected words", belongs_to=_SHEET)] = ""
+    brackets: Annotated[str, Choice("Round brackets", BRACKETS, widget="select", belongs_to=_SHEET)] = ""
+    encoding: Annotated[str, Choice("A file’s encoding", _ENCODINGS, widget="select", belongs_to=_SHEET)] = ""
+    # An upload becomes `sheet`, so only this remembers how it was decoded.
+    read_as: Annotated[str, Control("How the upload was read", belongs_to=_SHEET)] = ""
 
 
 @dataclass(frozen=True)
 class Sheet(Result):
     text: str
+    form: str = ""
 
 
-def answer(sheet: str, file: str, mode: str, guesses: str, model: str) -> SheetResults | Guessing:
-    questions = _questions(source(sheet, file).text)
-    if mode == "guess":
-        return outcomes.guess_first(questions, list(filter(None, guesses.split("\n"))), model)
-    return outcomes.mark_all(questions, model)
+def answer(
+    sheet: str,
+    file: str,
+    mode: str,
+    guesses: str,
+    model: str,
+    sentence_column: str,
+    answer_column: str,
+    brackets: str,
+    encoding: str,
+    read_as: str,
+) -> SheetResults | Guessing:
+    given = source(sheet, file, encoding)
+    reading = Reading(given.form or keep_start(read_as))
+    questions = _questions(given.text, "The worksheet", Choices(sentence_column, answer_column, brackets), reading)
+    if mode == "guess":  # without the reading, which can quote an answer key
+        return outcomes.guess_first(questions, [guess for guess in guesses.split("\n") if guess], model)
+    return outcomes.mark_all(questions, model, reading)
 
 
-def source(sheet: str, file: str) -> Sheet:
+def source(sheet: str, file: str, encoding: str) -> Sheet:
     if not file:
         return Sheet(sheet)
     path = worksheet_file(file)
     with open_binary(path) as opened:
-        return Sheet(as_tab_separated(read_cells(opened, path.name)))
+        form, lines = read_cells(opened, path.name, encoding)
+        return Sheet(as_editable(lines), form)
 
 
-def upload(sheet: str, file: str) -> Sheet:
+def upload(sheet: str, file: str, encoding: str) -> Sheet:
     """Here `sheet` is an uploaded file in base64, and `file` its name. Nothing of it is kept."""
     name = limits.quoted(file).strip("'")
     try:
@@ -57,17 +83,18 @@ def upload(sheet: str, file: str) -> Sheet:
     except ValueError:
         raise InputError("The upload arrived damaged. Choose the file again.") from None
     limits.check_size(name, len(content), limits.MAX_WORKSHEET_BYTES, "bytes")
-    text = as_tab_separated(read_cells(io.BytesIO(content), file, _MAX_UNPACKED_BYTES))
-    _questions(text, name)
-    return Sheet(text)
+    form, lines = read_cells(io.BytesIO(content), file, encoding, _MAX_UNPACKED_BYTES)
+    text = as_editable(lines)
+    _questions(text, name, Choices(), Reading())
+    return Sheet(text, form)
 
 
-def _questions(sheet: str, name: str = "The worksheet") -> list[Question]:
+def _questions(sheet: str, name: str, choices: Choices, reading: Reading) -> list[Question]:
     limits.check_size(name, len(sheet.encode(errors="replace")), limits.MAX_WORKSHEET_BYTES, "bytes")
-    lines = sum(bool(line.strip()) for line in sheet.splitlines())
+    lines = sum(bool(line.strip(" \t,;")) for line in sheet.splitlines())
     if lines > _CLEARLY_TOO_MANY_LINES:  # refused without the cost of reading them
         limits.check_size(name, lines, limits.MAX_WORKSHEET_ROWS, "rows")
-    questions = list(read_questions(text_cells(io.StringIO(sheet, newline=None)), name))
+    questions = list(read_questions(text_cells(io.StringIO(sheet, newline=None)), name, choices, reading))
     limits.check_size(name, len(questions), limits.MAX_WORKSHEET_ROWS, "rows")
     return questions
 

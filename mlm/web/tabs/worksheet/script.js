@@ -7,6 +7,8 @@ import { isEnter } from "../../static/panel.js";
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-worksheet=${name}]`);
   const guess = find("guess");
+  let uploaded = null; // the last file and the text that it left on show, for reading it in another encoding
+  let nextEncoding = "";
 
   function complain(message) {
     find("message").textContent = message;
@@ -14,24 +16,45 @@ export function setUp(panel, { share }) {
     announce(message);
   }
 
-  async function upload({ target: input }) {
-    const [file] = input.files;
-    if (!file) return;
-    const limit = Number(input.dataset.maxBytes);
+  async function upload(file, encoding) {
+    const limit = Number(find("upload").dataset.maxBytes);
     if (file.size > limit) {
       complain(
         `${file.name} has ${file.size.toLocaleString("en")} bytes, and the limit is ${limit.toLocaleString("en")} (1 MB).`,
       );
-    } else {
-      const reply = await panel.channel.ask("upload", { file: file.name, sheet: await base64(file) });
-      complain(reply.trouble ?? reply.failed ?? "");
-      if (reply.result) panel.run({ sheet: reply.result.text, file: "", guesses: "" }, { isOwn: true });
+      return;
     }
-    input.value = "";
+    const reply = await panel.channel.ask("upload", { file: file.name, sheet: await base64(file), encoding });
+    complain(reply.trouble ?? reply.failed ?? "");
+    if (reply.result) {
+      const { text, form } = reply.result;
+      panel.run({ sheet: text, file: "", guesses: "", encoding, read_as: form }, { isOwn: true });
+    }
+    uploaded = { file, sheet: panel.settings.sheet };
   }
 
-  function commit() {
-    const word = guess.value.replaceAll(/\s+/g, " ").trim();
+  function changeEncoding({ target: { value } }) {
+    if (panel.settings.file) return; // the server has that file, and reads it again
+    if (uploaded?.sheet === panel.settings.sheet) return upload(uploaded.file, value);
+    nextEncoding = value;
+    complain(value && "An encoding applies to a file. Upload one, and it will be read that way.");
+  }
+
+  /** Each column menu offers the columns of the reading on show, and whatever a link chose. */
+  function offerColumns() {
+    const headings = panel.slot("answer").reply?.result?.reading?.headings;
+    for (const menu of panel.form.querySelectorAll("[data-columns]")) {
+      const chosen = panel.settings[menu.name];
+      if (headings) for (const option of [...menu.options]) if (!["", "none"].includes(option.value)) option.remove();
+      headings?.forEach((name, at) =>
+        menu.add(new Option(`Column ${at + 1}${name && `: ${name.slice(0, 30)}`}`, at + 1)),
+      );
+      if (![...menu.options].some((option) => option.value === chosen)) menu.add(new Option(chosen, chosen));
+      menu.value = chosen;
+    }
+  }
+
+  function commit(word) {
     // The question on show carries the guesses before it, so a double press cannot answer the next one.
     const earlier = panel.form.querySelector("[data-earlier]")?.dataset.earlier;
     if (word && earlier) panel.run({ guesses: [...JSON.parse(earlier), word].join("\n") }, { step: false });
@@ -39,11 +62,17 @@ export function setUp(panel, { share }) {
     if (!word) guess.reportValidity();
   }
 
-  find("upload").addEventListener("change", upload);
+  const commitTyped = () => commit(guess.value.replaceAll(/\s+/g, " ").trim());
+
+  find("upload").addEventListener("change", async ({ target: input }) => {
+    if (input.files.length) await upload(input.files[0], nextEncoding);
+    input.value = nextEncoding = "";
+  });
+  panel.form.querySelector("[name=encoding]").addEventListener("change", changeEncoding);
   guess.addEventListener("keydown", (event) => {
     if (!isEnter(event)) return;
     event.preventDefault();
-    commit();
+    commitTyped();
   });
   panel.addEventListener("settings", () => {
     const { mode, file } = panel.settings;
@@ -51,12 +80,14 @@ export function setUp(panel, { share }) {
     find("typing").hidden = Boolean(file);
   });
   panel.addEventListener("shown", ({ detail: slot }) => {
+    offerColumns();
     const asking = slot.content.querySelector("[data-earlier]");
     guess.closest(".guess").hidden = !asking;
     if (slot.reply.result && !slot.content.querySelector("[data-refused]")) guess.value = "";
   });
   Object.assign(panel.actions, {
-    commit,
+    commit: commitTyped,
+    choose: (button) => commit(button.value),
     studentLink: () => share.open(panel, { mode: "guess", guesses: "" }, "The link for students"),
     async saveSheet() {
       const reply = await panel.channel.ask("source", panel.settings);

@@ -1,0 +1,226 @@
+"""One row's sentence -> what the model may read, and the answer, cue or options that were written into it."""
+
+import re
+import string
+from dataclasses import dataclass, replace
+
+from mlm import blanks, cloze
+from mlm.errors import InputError
+from mlm.limits import MAX_BLANKS, MAX_CHARACTERS
+from mlm.wording import keep_start
+
+BRACKETS = {
+    "": "Automatic",
+    "cues": "Brackets are cues",
+    "answers": "Brackets are answers",
+    "text": "Brackets are text",
+}
+SENTENCE_END = re.compile(r"[.?!。？！؟…][\"'”’)]*\s*$")
+NUMBERING = re.compile(
+    r"(?i)^(?:\(?(?:q(?:uestion)? ?)?\d{1,5}[.)、](?:\s+|$|(?=[^\d\s]))|q(?:uestion)? ?\d{1,5}:?\s+"
+    r"|\(?[a-z]\)\s+|[•▪◦]\s*|[-–*]\s+)"
+)
+LETTERS = string.ascii_uppercase
+LETTERED = re.compile(r"(?:^| )\(?([A-Ha-h])[.)] ")
+
+_LONGEST_TAIL = 600  # characters
+_RULE = r"[-–—_＿\\.…=*~:\s]"
+_DIVIDER = re.compile(rf"{_RULE}{{3,}}|```\w*")
+_FORM_FIELDS = re.compile(r"(?i)((name|date|class|group|score):? ?[-_.…]++ ?)+")
+_BANNER = re.compile(r"[-–—]{3,}[^-–—]+[-–—]{3,}|[^-–—]+ --- [^-–—]*[^-–—.?!]|(?a:_?[^\W_]+_?)")
+_EMBEDDED = re.compile(r"\{\{c\d+::(?P<anki>[^{}]+)\}\}|\{(?:\d*:(?P<kind>[A-Z_]+):|(?=[=~]))(?P<moodle>[^{}]+)\}")
+_BRACKET = re.compile(r" ?[(（]([^()（）_]{1,80})[)）]")
+_STOP = re.compile(r"[.?!。？！؟]+[\"'”’]*")
+_ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Mt|Jr|No|Prof|Inc|etc|vs|[A-Za-z])|\.\w*)\.$")
+_ANSWER_MARK = r"(?:→|⇒|[-=]+>|(?i:answer|expected) ?:)"
+_SURE_TAIL = re.compile(rf" (?:{_ANSWER_MARK}|\[[^\[\]]+\]$|\(?[Aa][.)] .+ \(?[Bb][.)] )")
+_ANSWER_TAIL = re.compile(rf"(?:{_ANSWER_MARK}|[-–—;:,=]) ?([^,;()\[\]{{}}]{{1,40}})|\[([^\[\]]{{1,40}})\]\.?")
+_EITHER = re.compile(r" / |(?<!\d)/|/(?!\d)| or ")  # not the stroke in 1/2
+
+
+@dataclass(frozen=True)
+class Item:
+    """`taken` has a key of `reading.REMARKS` for each thing that the teacher should be told."""
+
+    text: str
+    expected: str | None = None
+    cue: str | None = None
+    options: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()  # the options' letters, if they have any
+    taken: tuple[str, ...] = ()
+
+    def noting(self, remark: str) -> "Item":
+        return replace(self, taken=(*self.taken, remark))
+
+
+def has_blank(cell: str) -> bool:
+    """Whether it could be a question. A divider or a line for the student's name could not."""
+    text = cloze.clean(cell[:MAX_CHARACTERS])
+    if is_decoration(text):
+        return False
+    return bool(blanks.find(text) or _EMBEDDED.search(text))
+
+
+def is_decoration(cell: str) -> bool:
+    if _DIVIDER.fullmatch(cell) or _FORM_FIELDS.fullmatch(cell):
+        return True
+    return bool(_BANNER.fullmatch(cell) and blanks.find(cell) and not blanks.find_sure(cell))
+
+
+def alternatives(words: str) -> list[str]:
+    parts = [part.strip() for part in _EITHER.split(words)]
+    return list(dict.fromkeys(parts)) if all(parts) else [words]
+
+
+def lettered(text: str) -> dict[str, str]:
+    """`a) Lyon b) Paris` by letter, or nothing."""
+    before, *rest = LETTERED.split(text)
+    options = dict(zip(rest[::2], (word.strip(" ,;") for word in rest[1::2]), strict=True))
+    in_order = "".join(rest[::2]).upper() == LETTERS[: len(options)]
+    return options if not before and len(options) > 1 and in_order and all(options.values()) else {}
+
+
+def take_apart(item: Item, brackets: str = "") -> Item:
+    """`item` has what the row's cells gave. What can be neither sentence nor answer is an error that quotes it."""
+    item = _take_embedded(replace(item, text=NUMBERING.sub("", item.text)))
+    if 0 < len(spans := blanks.find(item.text)) <= MAX_BLANKS:
+        item = _take_tail(item, max(spans[-1][1], len(item.text) - _LONGEST_TAIL), brackets)
+        item = item if brackets == "text" else _take_brackets(item, brackets)
+    item = replace(item, options=tuple(map(_unstopped, item.options)))
+    if not item.expected:
+        return item
+    text = re.sub(r"(?<!_)_(?: _)+(?!_)", "___", item.text)  # a line for each letter of the word
+    item = _match_options(replace(item, text=text), _unstopped(item.expected))
+    return item.noting("either") if len(alternatives(item.expected or "")) > 1 else item
+
+
+def _unstopped(word: str) -> str:
+    """Without a stop that came with the word. “U.S.” keeps its own."""
+    return word[:-1] if re.fullmatch(r"[^.]+\.", word) else word
+
+
+def _take_embedded(item: Item) -> Item:
+    """Anki's `{{c1::Paris}}`, and Moodle's `{1:SHORTANSWER:=Paris}` and `{=Paris ~Lyon}`."""
+    if not (found := list(_EMBEDDED.finditer(item.text))):
+        return item
+    first = found[0]
+    if len(found) > 1:
+        raise InputError(f"This row has {len(found)} gaps in Anki’s or Moodle’s notation. Keep one to a row.")
+    rest = item.text[: first.start()].rstrip() + item.text[first.end() :]
+    item = replace(item, text=rest if has_blank(rest) else item.text.replace(first[0], cloze.BLANK))
+    if first["anki"]:
+        answer, _, hint = first["anki"].partition("::")
+        return _with_answer(replace(item, cue=hint or None), answer.strip(), "embedded")
+    entries = re.findall(r"(=|%100%|~(?![=%])|%-?[\d.]+%|^(?![=~%]))([^=~#%]+)(?:#[^=~]*)?", first["moodle"])
+    right = [word.strip() for sign, word in entries if sign in ("=", "%100%")]
+    if not right:
+        raise InputError(f"“{keep_start(first[0])}” is Moodle’s notation, and marks no answer with =.")
+    if len(right) < len(entries) and not (first["kind"] or "").startswith(("S", "MW", "N")):  # those are typed in
+        item = replace(item, options=tuple(sorted((word.strip() for _, word in entries), key=str.casefold)))
+    return _with_answer(item, " / ".join(right), "embedded")
+
+
+def _take_tail(item: Item, start: int, brackets: str) -> Item:
+    """The tail starts at the first place, after the last blank, from which the text does not go on as prose."""
+    text = item.text
+    stops = {stop.end() for stop in _STOP.finditer(text, start)}
+    sure = {found.start()} if (found := _SURE_TAIL.search(text, start)) else set()
+    for at in sorted(stops | sure):
+        if at in sure or not _is_prose(text[max(0, at - 12) : at], text[at:], brackets):
+            return _read_tail(replace(item, text=text[:at]), text[at:].strip(), brackets)
+    runs_on = any(text[at : at + 1] == " " and not _ABBREVIATION.search(text[max(0, at - 12) : at]) for at in stops)
+    return item.noting("runs-on") if runs_on and not SENTENCE_END.search(text) and text[-1] != ")" else item
+
+
+def _is_prose(before: str, after: str, brackets: str) -> bool:
+    tail = after.strip()
+    if not tail or not any(map(str.isalnum, tail)):
+        return True
+    is_finished, words = SENTENCE_END.search(tail) is not None, cloze.count_words(tail)
+    if tail[0] in "(（" and not lettered(tail):
+        return brackets == "text" or (is_finished and words > 2)
+    if _ABBREVIATION.search(before):
+        return True
+    if tail[0].isalnum() or tail[0] in "\"'“‘«¿¡)$£€#@":
+        is_lone_word = (
+            after[0] == " " and tail[0].isalnum() and words == 1 and not is_finished and before[-1] not in "\"'”’"
+        )
+        return not is_lone_word and not lettered(tail)
+    return is_finished and words > 2  # as in a dialogue: Where is the _? – In the garden.
+
+
+def _read_tail(item: Item, tail: str, brackets: str) -> Item:
+    if bracket := _BRACKET.fullmatch(tail.removesuffix(".")):
+        return _read_bracket(item, bracket[1].strip(), brackets or "answers", "final-bracket")
+    # Options or a cue may have the answer after them.
+    if (mark := re.search(rf" {_ANSWER_MARK}", tail)) and mark.start():
+        return _read_tail(_read_tail(item, tail[mark.start() + 1 :], brackets), tail[: mark.start()], brackets)
+    if (options := lettered(tail)) and not item.options:
+        return replace(item, options=tuple(options.values()), labels=tuple(options)).noting("options")
+    if answer := _ANSWER_TAIL.fullmatch(tail):
+        return _with_answer(item, (answer[1] or answer[2]).strip(), "tail")
+    raise InputError(
+        f"“{keep_start(tail)}” follows the sentence, and is not clearly part of it. "
+        "End it with a full stop if it is, or put | before an expected word."
+    )
+
+
+def _take_brackets(item: Item, brackets: str) -> Item:
+    """A word or two in brackets beside a blank are not part of the sentence. Nor is any bracket, if so chosen."""
+    text, spans = item.text, blanks.find(item.text)
+    kept, end = "", 0
+    for bracket in _BRACKET.finditer(text):
+        inside = bracket[1].strip()
+        if any(start < bracket.end() and bracket.start() < stop for start, stop in spans):
+            continue  # the blank's own number, or a blank in brackets
+        is_beside = any(stop == bracket.start() or 0 <= start - bracket.end() <= 1 for start, stop in spans)
+        is_short = inside[:1].isalpha() and all(len(part.split()) <= 2 for part in inside.split("/"))
+        is_aside = re.fullmatch(r"(an?|the) \w+", inside)
+        if brackets or (is_beside and is_short and not is_aside):
+            item = _read_bracket(item, inside, brackets, "bracket")
+            kept, end = kept + text[end : bracket.start()], bracket.end()
+        else:
+            item = item.noting("bracket-kept")
+    return replace(item, text=(kept + text[end:]).strip())
+
+
+def _read_bracket(item: Item, inside: str, brackets: str, remark: str) -> Item:
+    words = alternatives(inside)
+    # `(not / go)` is a cue, and so is any list that does not hold the expected word.
+    holds_answer = not item.expected or any(cloze.same_word(w, a) for w in words for a in alternatives(item.expected))
+    if brackets != "cues" and len(words) > 1 and "not" not in words and holds_answer and not item.options:
+        return replace(item, options=tuple(words)).noting("options")
+    if brackets == "answers" and len(words) == 1 and not item.expected:
+        return _with_answer(item, re.sub(rf"^{_ANSWER_MARK} ?", "", inside), remark)
+    return replace(item, cue=f"{item.cue}; {inside}" if item.cue else inside).noting("cue")
+
+
+def _with_answer(item: Item, answer: str, remark: str) -> Item:
+    if item.expected and not cloze.same_word(item.expected, answer):
+        raise InputError(f"This row has two expected words, “{keep_start(item.expected)}” and “{keep_start(answer)}”.")
+    return replace(item, expected=answer).noting(remark)
+
+
+def _match_options(item: Item, expected: str) -> Item:
+    """An answer may be an option's letter."""
+    if not item.options:
+        return replace(item, expected=expected)
+    answers = [_option_for(item, answer) for answer in alternatives(expected)]
+    missing = [answer for answer in answers if not any(cloze.same_word(answer, each) for each in item.options)]
+    # Options that are only the wrong ones get the right one too, in an order that does not give it away.
+    options = tuple(sorted([*item.options, *missing], key=str.casefold)) if missing else item.options
+    return replace(item, expected=" / ".join(answers), options=options)
+
+
+def _option_for(item: Item, answer: str) -> str:
+    by_label = dict(zip(item.labels, item.options, strict=False))
+    label = answer.strip("().")
+    if answer in item.options:
+        if by_label.get(answer, answer) != answer:
+            raise InputError(f"The answer “{answer}” could be that word, or the option “{by_label[answer]}”.")
+        return answer
+    if option := by_label.get(label) or by_label.get(label.swapcase()):
+        return option
+    if re.fullmatch(r"[A-Za-z\d]", label) and not any(cloze.same_word(label, each) for each in item.options):
+        raise InputError(f"The answer “{answer}” is none of this row’s options. Write the word itself.")
+    return answer

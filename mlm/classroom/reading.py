@@ -1,0 +1,93 @@
+"""How a worksheet was read, in words that let a teacher check it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from mlm.results import Finding
+from mlm.wording import plural
+
+REMARKS = {
+    "final-bracket": "The bracket after the sentence was taken as the expected word",
+    "bracket": "A bracket was taken as the expected word",
+    "cue": "A bracket was taken as a cue, kept from the model",
+    "bracket-kept": "A bracket was left in the sentence, so the model reads it",
+    "tail": "What follows the sentence was taken as the expected word",
+    "embedded": "Anki’s or Moodle’s braces gave the expected word",
+    "options": "Options were taken out, to be ranked",
+    "either": "Any of several words is right",
+    "runs-on": "Words follow the last full stop, and the model reads them too",
+}
+_LISTED = 6
+_QUOTED_CHARACTERS = 30
+
+
+@dataclass
+class Lines:
+    """Only the first few are kept, as a file may have any number."""
+
+    count: int = 0
+    first: list[int] = field(default_factory=list)
+    example: str = ""
+
+    def add(self, line: int, text: str = "") -> None:
+        self.count += 1
+        self.first += [line] * (self.count <= _LISTED)
+        self.example = self.example or _short(text)
+
+    def __str__(self) -> str:
+        numbers = [*map(str, self.first), *[f"{self.count - _LISTED:,} more"] * (self.count > _LISTED)]
+        example = f" (“{self.example}”{', …' * (self.count > 1)})" if self.example else ""
+        return f"line{'s' * (self.count > 1)} {_listed(numbers)}{example}"
+
+
+@dataclass
+class Reading:
+    """Filled in as the rows go by, so it tells what was done and not what was planned. Columns count from 1."""
+
+    form: str = ""  # the encoding, or the workbook's sheet; nothing for typed text
+    headings: list[str] = field(default_factory=list)  # one for each column, empty where it has none
+    header_line: int = 0
+    rows: int = 0
+    sentence_columns: list[int] = field(default_factory=list)
+    answer_columns: list[int] = field(default_factory=list)
+    option_columns: list[int] = field(default_factory=list)
+    unused_columns: list[int] = field(default_factory=list)
+    unused_lines: Lines = field(default_factory=Lines)
+    remarks: dict[str, Lines] = field(default_factory=dict)
+    undecided: bool = False
+
+    def findings(self, choose_answer: str, choose_cues: str) -> Iterator[Finding]:
+        """The arguments say how to change the reading, which differs between the page and the command."""
+        said = [f"Read {plural(self.rows, 'row')}{f' as {self.form}' if self.form else ''}"]
+        said += [f", under the header in line {self.header_line}"] * bool(self.header_line)
+        if len(self.headings) > 1:
+            roles = {
+                "sentences": self.sentence_columns,
+                "expected words": self.answer_columns,
+                "options": self.option_columns,
+            }
+            said += [": ", ", ".join(f"{role} from {self._named(used)}" for role, used in roles.items() if used)]
+        yield Finding("reading", "".join(said).removesuffix(": ") + ".", place="reading")
+        unused = [self._named(self.unused_columns)] if self.unused_columns else []
+        unused += [str(self.unused_lines)] if self.unused_lines.count else []
+        if unused:
+            yield Finding("unused", f"Unused: {'; '.join(unused)}.", place="reading")
+        if self.undecided:
+            yield Finding(
+                "undecided", f"No column is clearly the answer. To take one, {choose_answer}.", place="reading"
+            )
+        for kind, lines in self.remarks.items():
+            advice = f" If it is a cue, {choose_cues}." if kind == "final-bracket" else ""
+            yield Finding(kind, f"{REMARKS[kind]} ({lines}).{advice}", place="reading")
+
+    def _named(self, columns: list[int]) -> str:
+        names = [f"“{_short(name)}”" if (name := self.headings[at - 1]) else str(at) for at in sorted(columns)]
+        return f"column{'s' * (len(names) > 1)} {_listed(names)}"
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS].rstrip()}…"
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
