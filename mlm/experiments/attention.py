@@ -15,7 +15,7 @@ from mlm.inference.passes import Ids, Pass, Read
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, ModelResult, Result, Stress, Table
-from mlm.wording import named, percent, visible
+from mlm.wording import is_punctuation, named, percent, visible
 
 _CANDIDATES = 5
 
@@ -67,6 +67,8 @@ class Attention(Result):
         )
         if top in masked.markers:
             yield Finding("resting", "That is a marker added to every text, and heads often rest there.")
+        elif is_punctuation(masked.tokens[top]):
+            yield Finding("resting-on-a-mark", "Heads often rest on punctuation, so that need not be a clue.")
         if ahead := [weight for at, weight in enumerate(weights) if at > masked.position and at not in masked.markers]:
             never = f"{label(self.causal.model)} can give none to what follows."
             yield Finding("ahead", f"It gives {percent(sum(ahead))} to the text after the blank. {never}")

@@ -1,5 +1,6 @@
 """BERT vs GPT-2: the same blank, read from both sides and from the left alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -25,7 +26,7 @@ class Comparison(Result):
         if cloze.same_word(self.masked.best.token, self.causal.best.token):
             yield Finding("agree", *both, f". From the left side alone, {causal} also says ", *left, ".")
         elif unseen:
-            ahead = "text" if cloze.hides_word_breaks(right) else plural(unseen, "word").removeprefix("1 ")
+            ahead = plural(unseen, "word").removeprefix("1 ") if _is_plain_to_count(right) else "text"
             blind = f". {causal} cannot see the {ahead} after the blank, and says "
             yield Finding("blind", *both, blind, *left, ".")
         else:
@@ -40,6 +41,12 @@ class Comparison(Result):
     def tables(self) -> Iterator[Table]:
         yield from self.masked.tables()
         yield from self.causal.tables()
+
+
+def _is_plain_to_count(right: str) -> bool:
+    """Not where a reader would count otherwise: the rest of the blank's own word, “taxi-driver”, “3.50” or Chinese."""
+    touching, *spaced = map(cloze.count_words, re.split(r"\s", right))
+    return not touching and max(spaced, default=0) <= 1 and not cloze.hides_word_breaks(right)
 
 
 @experiment("compare")

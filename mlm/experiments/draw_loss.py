@@ -14,6 +14,8 @@ from mlm.masking import IGNORED_LABEL, Recipe
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
 from mlm.wording import signed, visible
 
+_SMALL_LOSS = 1.0  # a probability of 37%
+
 
 @dataclass(frozen=True)
 class Target:
@@ -32,26 +34,33 @@ class DrawLoss(ModelResult):
     draw: MaskedText
 
     def findings(self) -> Iterator[Finding]:
-        masked, kept, recipe = self.mean_loss["masked"], self.mean_loss["kept"], self.draw.recipe
+        masked, kept = self.mean_loss["masked"], self.mean_loss["kept"]
         if not self.targets:
             yield from self.draw.findings()
         elif masked is None or kept is None:
-            shares = {"masked": recipe.mask, "kept": recipe.keep}
-            missing = {name: share for name, share in shares.items() if self.mean_loss[name] is None}
-            cure = "Another draw may have what is missing." if all(missing.values()) else "No draw of this recipe can."
-            yield Finding(
-                "incomparable", f"With no {' or '.join(missing)} token, this draw cannot compare the two. {cure}"
-            )
+            missing = " or ".join(name for name in ("masked", "kept") if self.mean_loss[name] is None)
+            yield Finding("incomparable", f"With no {missing} token, this draw cannot compare the two. {self._cure()}")
         else:
             yield Finding(
                 "losses",
                 *("Masked tokens have a mean loss of ", Stress(signed(masked), "outcome-masked")),
                 *(", and kept ones ", Stress(signed(kept), "outcome-kept"), "."),
             )
-            if kept < masked / 2:
+            if kept < min(masked / 2, _SMALL_LOSS):
                 yield Finding("kept-easier", "A kept token shows its own answer, so there is little to learn from it.")
+            elif kept < masked - _SMALL_LOSS:
+                helped = "A kept token shows its own answer. That helped here, but the model was still unsure."
+                yield Finding("kept-helped", helped)
             else:
                 yield Finding("kept-no-easier", "A kept token shows its own answer, but here that was no great help.")
+
+    def _cure(self) -> str:
+        recipe = self.draw.recipe
+        if not (recipe.mask and recipe.keep):
+            return "No draw of this recipe can."
+        if sum(word is not None for word in self.draw.words) < 2:
+            return "No draw of so short a text can."
+        return "Another draw may have what is missing."
 
     def tables(self) -> Iterator[Table]:
         rows = [(t.outcome, visible(t.input), visible(t.token), visible(t.guess.token), t.loss) for t in self.targets]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlm.cloze import BLANK, word_spans
+from mlm.cloze import BLANK, hides_word_breaks, word_spans
 from mlm.experiments import experiment
 from mlm.experiments.reading import MaskedCloze
 from mlm.experiments.tracking import read_short_text, track
@@ -50,8 +50,13 @@ class Influence(ModelResult):
             fall = f"takes the probability from {percent(self.probability)} to {percent(key.probability)}"
             if self.is_faint:
                 fall = f"multiplies a small probability by {times(key.probability / self.probability)}"
-            word = Stress(f"“{key.word}”")
-            yield Finding("key", "The word that ", tracked, " leans on most is ", word, f". Hiding it {fall}.")
+            word, noun = Stress(f"“{key.word}”"), "word" if self._is_a_whole_word(key) else "text"
+            yield Finding("key", f"The {noun} that ", tracked, " leans on most is ", word, f". Hiding it {fall}.")
+
+    def _is_a_whole_word(self, word: WordInfluence) -> bool:
+        """Not the rest of the blank's own word, nor a stretch of a script that has no spaces."""
+        before, after = self.text[: word.start].rstrip("'’"), self.text[word.start + len(word.word) :]
+        return not (before.endswith(BLANK) or after.startswith(BLANK) or hides_word_breaks(word.word))
 
     def tables(self) -> Iterator[Table]:
         rows = [("(none)", self.probability, 0.0), *((each.word, each.probability, each.change) for each in self.words)]

@@ -11,6 +11,8 @@ from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
 from mlm.wording import named, percent, visible
 
+_UNLIKELY = 0.1
+
 
 @dataclass(frozen=True)
 class RevealStep:
@@ -32,6 +34,13 @@ class Reveal(ModelResult):
         tracked, shares = named(self.tracked), [step.probability for step in self.steps]
         if len(shares) == 1:
             yield Finding("nothing-to-reveal", "No words follow this blank, so there are none to give back.")
+        elif self.key_step is None and max(shares) < _UNLIKELY:
+            # One word may still multiply so small a chance many times, and so stand out on the curve.
+            yield Finding(
+                "no-clue",
+                f"No word lifts {tracked} far: at best it has {percent(max(shares))}. With none of the words it has "
+                f"{percent(shares[0])}, and with all of them {percent(shares[-1])}.",
+            )
         elif self.key_step is None:
             yield Finding(
                 "no-clue",

@@ -60,11 +60,11 @@ class Contest(Result):
             yield _total(self.by_word, "masked")
         if self.causal:
             yield _total(self.causal, "causal")
-        shorter = {_shorter_winner(scores) for scores in (self.by_word, self.original, self.causal) if scores}
-        if names := " and ".join(sorted(filter(None, shorter))):
-            yield Finding("shorter", f"But where {names} wins it has fewer tokens, and every token lowers a total.")
+        if shorter := ", while ".join(_shorter_winners([self.by_word, self.original, self.causal])):
+            yield Finding("shorter", f"But {shorter}, and every token lowers a total.")
         if self.by_word and not any(score.has_pieces for score in self.by_word):
-            whole = f"{label(self.by_word[0].model)} cuts no word here into pieces, so its two methods are the same."
+            name = label(self.by_word[0].model)
+            whole = f"{name} takes each token here for a whole word, so its two methods are the same."
             yield Finding("no-pieces", whole, place="hint")
 
     def tables(self) -> Iterator[Table]:
@@ -117,6 +117,13 @@ def _total(scores: list[Score], tone: str) -> Finding:
     if winner is None:
         return Finding(f"{tone}-tie", f"{name} gives both the same total.")
     return Finding(f"{tone}-winner", f"{name} gives ", Stress(winner, tone), " the higher total.")
+
+
+def _shorter_winners(ways: list[list[Score]]) -> Iterator[str]:
+    """Each model has its own tokens, so a sentence can be the shorter one for one model alone."""
+    for letter in "AB":
+        if names := dict.fromkeys(label(way[0].model) for way in ways if way and _shorter_winner(way) == letter):
+            yield f"{letter} has fewer tokens for {' and '.join(names)}"
 
 
 def _shorter_winner(scores: list[Score]) -> str | None:

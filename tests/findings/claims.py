@@ -1,0 +1,471 @@
+"""What has to be true of a result's numbers for each finding to be true, as an English sentence."""
+
+import math
+import re
+from statistics import fmean
+
+from tests.findings.reading import (
+    MARKERS,
+    NAMES,
+    Claims,
+    has_letters,
+    is_mark,
+    is_model,
+    is_number,
+    is_spaced,
+    is_token,
+    is_top,
+    letters,
+    sides,
+    words,
+)
+
+finding = Claims()
+
+
+def listed(prediction):
+    return prediction.blanks[0].candidates
+
+
+def top(prediction):
+    return max(listed(prediction), key=lambda each: each.probability)
+
+
+def says(prediction, model, said):
+    return is_model(model, prediction) and is_top(said, listed(prediction))
+
+
+def agree(first, second):
+    return letters(top(first).token) == letters(top(second).token)
+
+
+# Fill the blank
+
+
+@finding("{model}’s best guess is {token}, with a probability of {share}.")
+def best_guess(result, model, token, share):
+    return len(result.blanks) == 1 and says(result, model, f"{token} ({share})")
+
+
+@finding("{model} is nearly certain of {token}, with a probability of {share}.")
+def nearly_certain(result, *slots):
+    return best_guess(result, *slots) and top(result).probability > 0.85
+
+
+@finding("So it is far from sure.")
+def far_from_sure(result):
+    return top(result).probability < 1 / 3
+
+
+@finding(
+    "If only “{text}” is right here, this is a confident mistake: the top word has at least 50%, and yours has under "
+    "a fifth of that."
+)
+def confident_mistake(result, word):
+    [guess] = [each for each in result.blanks[0].guesses if each.word == word]
+    best, spellings = top(result), [each.probability for each in listed(result) if letters(each.token) == letters(word)]
+    is_a_word = has_letters(best.token) and best.token not in {*MARKERS, "[UNK]"} and "⟨" not in best.token
+    yours = max([math.exp(guess.log_probability), *spellings])
+    return is_a_word and best.probability >= 0.5 and yours < best.probability / 5
+
+
+@finding("Filling one blank at a time, {model} writes “{text}”")
+def completion(result, model, written):
+    fillers = [blank.filled.removeprefix("##") for blank in result.blanks]
+    expected = re.sub(r"\[MASK\]", lambda _: fillers.pop(0), result.text)
+    return is_model(model, result) and written.replace(" ", "") == expected.replace(" ", "")
+
+
+# Left only
+
+
+@finding("No words follow this blank, so there are none to take away. {text}")
+def nothing_to_cut(result, advice):
+    left, right = sides(result.full)
+    return not words(right) and advice == ("Try a blank nearer the start." if words(left) else "Add some words.")
+
+
+def was_cut(result, model, whole, stopped):
+    (left, right), (kept, stop) = sides(result.full), sides(result.cut_with_stop)
+    is_a_cut = words(right) and kept == left and is_mark(stop)
+    return is_a_cut and says(result.full, model, whole) and says(result.cut_with_stop, model, stopped)
+
+
+@finding(
+    "{model} says {said} with the words on the right, and {said} without them. So it did not need them to put that "
+    "first."
+)
+def did_not_need_them(result, *slots):
+    return was_cut(result, *slots) and agree(result.full, result.cut_with_stop)
+
+
+@finding(
+    "With the whole sentence {model} says {said}. Without the words on the right it says {said}, so it was using them."
+)
+def was_using_them(result, *slots):
+    return was_cut(result, *slots) and not agree(result.full, result.cut_with_stop)
+
+
+@finding("There are words on {text}.")
+def words_on(result, where):
+    left, right = map(has_letters, sides(result.full))
+    return (left, right) == (where in ("both sides", "the left only"), where in ("both sides", "the right only"))
+
+
+def marker_follows(cut, marker):
+    return marker in MARKERS and cut.tokens[cut.blanks[0].position + 1 :] == [marker]
+
+
+@finding("Why punctuation? The end marker {text} now follows the blank, as it would a text’s last mark.")
+def why_punctuation(result, marker):
+    return marker_follows(result.cut, marker) and is_mark(top(result.cut).token)
+
+
+@finding("The end marker {text} now follows the blank. Models often put punctuation there; here it did not.")
+def no_punctuation(result, marker):
+    return marker_follows(result.cut, marker) and not is_mark(top(result.cut).token)
+
+
+@finding("With so little on the left, the stop asks for a complete, very short sentence.")
+def little_on_the_left(result):
+    left, _ = sides(result.full)
+    return is_spaced(left) and len(words(left)) <= 3
+
+
+# BERT and GPT-2
+
+
+def both_say(result, model, said, causal, causal_said):
+    return says(result.masked, model, said) and says(result.causal, causal, causal_said)
+
+
+@finding("{model} says {said}. From the left side alone, {model} also says {said}.")
+def also_says(result, *slots):
+    return both_say(result, *slots) and agree(result.masked, result.causal)
+
+
+@finding("{model} says {said}. {model} cannot see the {text} after the blank, and says {said}.")
+def cannot_see(result, model, said, causal, hidden, causal_said):
+    _, right = sides(result.masked)
+    whole = words(re.sub(r"^\S+", "", right))  # what touches the blank is part of the blank's own word
+    counted = is_spaced(right) and hidden == f"{len(whole)} word{'s' * (len(whole) != 1)}"
+    return has_letters(right) and (hidden == "text" or counted) and both_say(result, model, said, causal, causal_said)
+
+
+@finding(
+    "{model} says {said}, and {model} says {said}. No word follows the blank, so both had the same words to go on."
+)
+def same_words(result, *slots):
+    return both_say(result, *slots) and not words(sides(result.masked)[1])
+
+
+# The reveal curve
+
+
+def curve(result):
+    return [step.probability for step in result.steps]
+
+
+@finding("No words follow this blank, so there are none to give back.")
+def nothing_to_reveal(result):
+    return not words(sides(result.steps[-1])[1]) and result.key_step is None
+
+
+def rises(shares):
+    return [share - max(shares[:at]) if at else 0 for at, share in enumerate(shares)]
+
+
+@finding("No one word stands out as the clue. With none of them {token} has {share}, and with all of them {share}.")
+def no_clue(result, token, first, last):
+    shares = curve(result)
+    # A jump stands out if it is large, or many times what came before, and is still there at the end.
+    jumps = [
+        share
+        for share, rise in zip(shares, rises(shares), strict=True)
+        if (rise > 0.25 or rise > max(0.02, 0.75 * share)) and shares[-1] > 0.75 * share
+    ]
+    ends = is_number(first, shares[0]) and is_number(last, shares[-1])
+    return is_token(token, result.tracked) and ends and not jumps and result.key_step is None
+
+
+@finding(
+    "No word lifts {token} far: at best it has {share}. With none of the words it has {share}, and with all of them "
+    "{share}."
+)
+def stays_unlikely(result, token, *printed):
+    shares = curve(result)
+    told = all(map(is_number, printed, [max(shares), shares[0], shares[-1]]))
+    return is_token(token, result.tracked) and told and max(shares) < 0.15 and result.key_step is None
+
+
+@finding("“{text}” is the clearest clue: it lifts {token} to {share}, from at most {share} before it.")
+def clearest_clue(result, word, token, after, before):
+    shares, at = curve(result), result.key_step
+    earlier, lifts = max(shares[:at]), rises(shares)
+    quoted = result.steps[at].word == word and is_number(after, shares[at]) and is_number(before, earlier)
+    # Another word is clearer if it adds more, both in points and as a factor.
+    clearer = any(
+        lift > lifts[at] and lift / share > lifts[at] / shares[at] for lift, share in zip(lifts, shares, strict=True)
+    )
+    lasts = shares[-1] > earlier  # or the whole sentence shows that it pointed nowhere
+    return quoted and is_token(token, result.tracked) and lifts[at] > 0.03 and lasts and not clearer
+
+
+# Why this word?
+
+
+@finding("There is no other word to hide.")
+def nothing_to_hide(result):
+    return not has_letters("".join(sides(result)))
+
+
+@finding("No one word stands out: hiding any of them leaves {token} most of its chance.")
+def no_key_word(result, token):
+    return is_token(token, result.tracked) and min(each.probability for each in result.words) > result.probability / 2
+
+
+@finding("The {text} that {token} leans on most is “{text}”. Hiding it {text}.")
+def leans_on(result, noun, token, word, effect):
+    key = min(result.words, key=lambda each: each.probability)
+    if found := re.fullmatch(r"takes the probability from (\S+) to (\S+)", effect):
+        told = is_number(found[1], result.probability) and is_number(found[2], key.probability) and found[1] != found[2]
+    else:
+        factor = effect.removeprefix("multiplies a small probability by ")
+        told = result.probability < 0.05 and is_number(factor, key.probability / result.probability)
+    stands_alone = is_spaced(word) and not re.search(r"\[MASK\]['’]?$", result.text[: key.start])
+    stands_alone = stands_alone and not result.text[key.start + len(word) :].startswith("[MASK]")
+    named = key.word == word and (noun == "text" or (noun == "word" and stands_alone))
+    return named and told and is_token(token, result.tracked) and key.probability < 0.9 * result.probability
+
+
+# Attention
+
+
+def looked_at(result):
+    """The blank's row as (place relative to the blank, token, weight)."""
+    grid = result.masked
+    return [(at - grid.position, token, grid.weights[grid.position][at]) for at, token in enumerate(grid.tokens)]
+
+
+def text_ahead(result):
+    return [weight for place, token, weight in looked_at(result) if place > 0 and token not in MARKERS]
+
+
+@finding("In this head, {model}’s blank looks most at {text} ({share}).")
+def looks_most(result, model, target, share):
+    place, token, weight = max(looked_at(result), key=lambda each: each[2])
+    is_target = place == 0 if target == "itself" else is_token(target, token)
+    return is_model(model, result.masked) and is_target and is_number(share, weight)
+
+
+@finding("That is a marker added to every text, and heads often rest there.")
+def resting(result):
+    return max(looked_at(result), key=lambda each: each[2])[1] in MARKERS
+
+
+@finding("Heads often rest on punctuation, so that need not be a clue.")
+def resting_on_a_mark(result):
+    return is_mark(max(looked_at(result), key=lambda each: each[2])[1])
+
+
+@finding("It gives {share} to the text after the blank. {model} can give none to what follows.")
+def gives_ahead(result, share, causal):
+    grid = result.causal
+    blind = is_model(causal, grid) and not any(grid.weights[grid.position][grid.position + 1 :])
+    return blind and sides(result)[1] and is_number(share, sum(text_ahead(result)))
+
+
+@finding("No text follows the blank, so it has none to look ahead to.")
+def nothing_ahead(result):
+    return not sides(result)[1]
+
+
+@finding(
+    "As trained, {model} says {said}. With the future hidden it says {said}. It was never trained that way, so this "
+    "does not show how well the left side alone can do."
+)
+def future_hidden(result, model, trained, blinded):
+    hidden = not any(weight for place, _, weight in looked_at(result) if place > 0)
+    told = is_top(trained, result.candidates) and is_top(blinded, result.candidates_under_causal_mask)
+    return is_model(model, result.masked) and hidden and told
+
+
+# Two endings
+
+
+@finding("{model} says {said} for A and {said} for B.")
+def for_a_and_b(result, model, first, second):
+    return says(result.masked.first, model, first) and says(result.masked.second, model, second)
+
+
+@finding("{model} says {said} for A, and again {said} for B.")
+def again_for_b(result, *slots):
+    return for_a_and_b(result, *slots) and agree(result.masked.first, result.masked.second)
+
+
+@finding("The two sentences are the same, so change one of the endings.")
+def twins(result):
+    return result.masked.first.ids == result.masked.second.ids
+
+
+@finding("{model} never sees the ending, so its two answers are identical.")
+def control(result, model):
+    return is_model(model, result.causal.first) and listed(result.causal.first) == listed(result.causal.second)
+
+
+@finding("These sentences differ before the blank, so this is not a controlled test of their endings.")
+def uncontrolled(result):
+    return sides(result.masked.first)[0] != sides(result.masked.second)[0]
+
+
+# Scores
+
+
+def ways(result, model):
+    return [pair for pair in (result.by_word, result.original, result.causal) if pair and is_model(model, pair[0])]
+
+
+def higher(pair):
+    first, second = (sum(token.log_probability for token in score.tokens) for score in pair)
+    return "neither" if abs(first - second) < 0.01 else "A" if first > second else "B"
+
+
+@finding("{model} gives {text} the higher total.")
+def higher_total(result, model, winner):
+    return {higher(pair) for pair in ways(result, model)} == {winner}
+
+
+@finding("{model} gives both the same total.")
+def same_total(result, model):
+    return higher_total(result, model, "neither")
+
+
+@finding(
+    "{model}’s two methods disagree: hiding the rest of each word too, it favours {text}, and hiding one piece alone, "
+    "it favours {text}."
+)
+def methods_disagree(result, model, by_word, by_piece):
+    winners = {pair[0].method: higher(pair) for pair in ways(result, model)}
+    return by_word != by_piece and winners == {"word-l2r": by_word, "original": by_piece}
+
+
+@finding("But {text}, and every token lowers a total.")
+def fewer_tokens(result, clauses):
+    def holds(letter, model):
+        pairs, at = ways(result, model), "AB".index(letter)
+        return letter in map(higher, pairs) and all(len(pair[at].tokens) < len(pair[1 - at].tokens) for pair in pairs)
+
+    found = [re.fullmatch(r"([AB]) has fewer tokens for (.+)", clause) for clause in clauses.split(", while ")]
+    return all(each and all(holds(each[1], model) for model in each[2].split(" and ")) for each in found)
+
+
+@finding("{model} takes each token here for a whole word, so its two methods are the same.")
+def no_pieces(result, model):
+    [pair] = ways(result, model)
+    return all(len({token.word for token in score.tokens}) == len(score.tokens) for score in pair)
+
+
+# Masking
+
+
+def draw_of(result):
+    return getattr(result, "draw", result)
+
+
+def selectable(result):
+    draw, special = draw_of(result), {*MARKERS, "[UNK]", "[MASK]", "<mask>"}
+    return [word for token, word in zip(draw.tokens, draw.words, strict=True) if token.strip() not in special]
+
+
+def chances(result):
+    """How many things a draw decides about."""
+    return len(set(selectable(result)) if draw_of(result).recipe.whole_word else selectable(result))
+
+
+@finding("Every token here is special or unknown, so no draw can select one.")
+def unselectable(result):
+    return not selectable(result)
+
+
+@finding("At a rate of 0% no draw selects anything, so there is nothing to learn from.")
+def no_rate(result):
+    return draw_of(result).recipe.rate == 0
+
+
+@finding("Nothing was selected. With this text and rate, that happens in {share} of draws.")
+def empty_draw(result, share):
+    draw = draw_of(result)
+    often = math.prod([1 - draw.recipe.rate] * chances(result))
+    return set(draw.labels) == {-100} and often < 1 and is_number(share, often)
+
+
+@finding("This draw selects {number} of {number} {text}: {number} masked, {number} random, {number} kept.")
+def drawn(result, selected, total, noun, masked, random, kept):
+    columns = zip(result.labels, result.input_ids, result.inputs, strict=True)
+    targets = [(label == id_, shown.strip()) for label, id_, shown in columns if label != -100]
+    hidden, same = sum(shown in ("[MASK]", "<mask>") for _, shown in targets), sum(same for same, _ in targets)
+    counts = [len(targets), len(selectable(result)), hidden, len(targets) - hidden - same, same]
+    return list(map(int, (selected, total, masked, random, kept))) == counts and (noun == "token") == (total == "1")
+
+
+def losses(result, outcome):
+    return [target.loss for target in result.targets if target.outcome == outcome]
+
+
+@finding("With no {text} token, this draw cannot compare the two. {text}")
+def incomparable(result, missing, cure):
+    recipe = result.draw.recipe
+    can_help = bool(recipe.mask and recipe.keep) and len(selectable(result)) > 1
+    cures = ["Another draw may have what is missing."] if can_help else []
+    cures += [] if recipe.mask and recipe.keep else ["No draw of this recipe can."]
+    cures += [] if len(selectable(result)) > 1 else ["No draw of so short a text can."]
+    return missing.split(" or ") == [each for each in ("masked", "kept") if not losses(result, each)] and cure in cures
+
+
+@finding("Masked tokens have a mean loss of {number}, and kept ones {number}.")
+def mean_losses(result, masked, kept):
+    return is_number(masked, fmean(losses(result, "masked"))) and is_number(kept, fmean(losses(result, "kept")))
+
+
+def help_of_seeing(result):
+    """How many times likelier a kept token is than a masked one."""
+    return math.exp(fmean(losses(result, "masked")) - fmean(losses(result, "kept")))
+
+
+@finding("A kept token shows its own answer, so there is little to learn from it.")
+def little_to_learn(result):
+    return help_of_seeing(result) > 1 and math.exp(-fmean(losses(result, "kept"))) > 1 / 3
+
+
+@finding("A kept token shows its own answer. That helped here, but the model was still unsure.")
+def helped(result):
+    return help_of_seeing(result) > 1.5 and math.exp(-fmean(losses(result, "kept"))) < 2 / 3
+
+
+@finding("A kept token shows its own answer, but here that was no great help.")
+def no_great_help(result):
+    return help_of_seeing(result) < 3
+
+
+# Writing, and the next sentence
+
+
+@finding("Adding one mask at a time, {model} spent {number} of {number} tokens on punctuation; {model} spent {number}.")
+def spent_on_punctuation(result, model, spent, total, causal, causal_spent):
+    marks = [sum(map(is_mark, each.tokens)) for each in (result.appended, result.causal)]
+    named = [model, causal] == [NAMES[result.appended.model], NAMES[result.causal.model]]
+    return named and [int(spent), int(causal_spent), int(total)] == [*marks, len(result.appended.tokens)]
+
+
+@finding("A row of masks began with {share} of the input hidden, against 12% in BERT’s training.")
+def row_of_masks(result, share):
+    # One mask after n tokens is 1/(n + 1) of the input, so the other writer gives the length of the start.
+    given, masks = round(1 / result.appended.masked_shares[0]) - 1, len(result.row.tokens)
+    return is_number(share, masks / (given + masks))
+
+
+@finding("{model} says {text}: it gives {share} to B following A, with a margin of {number}.")
+def follows(result, model, verdict, share, margin):
+    chance = result.is_next_probability
+    told = is_number(share, chance) and is_number(margin, math.log(chance / (1 - chance)))
+    return is_model(model, result) and told and verdict == ("yes" if chance > 0.5 else "no")

@@ -1,0 +1,174 @@
+"""Inputs for which a plausible sentence would be false. Each is asked of the page's own view."""
+
+import html
+from dataclasses import replace
+
+import pytest
+
+import mlm
+from mlm.classroom.tiny_lesson import Duel, Runs, RunState
+from mlm.masking import Recipe
+from mlm.training.loop import Plan
+from mlm.training.report import Checkpoint, Training
+from mlm.web.replies import Asked
+from mlm.web.tabs import TABS
+
+ROBERTA = "roberta-base"
+
+
+def ask(tab, view="answer", **settings):
+    return Asked(TABS[tab], view, TABS[tab].settings.defaults() | settings).reply()
+
+
+def told(reply):
+    return {each["kind"]: each["text"] for each in reply["findings"]}
+
+
+def texts(result):
+    return {each.kind: each.text for each in result.findings()}
+
+
+def test_undoing_a_dip_is_no_clue():
+    reply = ask("left", "reveal", text="I drank a cup of _ this morning.")
+    none, dip, whole = (step["probability"] for step in reply["result"]["steps"])
+    assert dip < 0.01 < 0.8 < none < whole
+    assert (reply["result"]["key_step"], list(told(reply))) == (None, ["no-clue"])
+
+
+@pytest.mark.every_model
+def test_a_capital_is_no_mistake():
+    reply = ask("fill", text="The capital of Italy is _.", guess="rome", model=ROBERTA)
+    assert "“Rome”" in told(reply)["best"]
+    assert "confident-mistake" not in told(reply)
+
+
+@pytest.mark.parametrize(
+    ("text", "guess", "is_mistake"),
+    [("The capital of Italy is _", "rome", False), ("She opened the _ and came in.", "gate", True)],
+)
+def test_a_full_stop_is_no_mistake_and_another_word_is(text, guess, is_mistake):
+    assert ("confident-mistake" in told(ask("fill", text=text, guess=guess))) == is_mistake
+    assert ("confident-mistake" in texts(mlm.fill_mask(text, guesses=[guess]))) == is_mistake
+
+
+@pytest.mark.every_model
+def test_a_word_at_a_final_blank_is_not_called_punctuation():
+    reply = ask("left", text="The dog wagged its _", model=ROBERTA)
+    assert reply["result"]["cut"]["blanks"][0]["candidates"][0]["token"] == " tail"
+    assert told(reply)["cut-word"].endswith("here it did not.")
+    assert reply["result"]["full"]["notes"] == [
+        "Nothing follows the blank, not even a full stop. Adding one can change the answer."
+    ]
+
+
+def test_a_first_blank_has_words_on_one_side():
+    assert told(ask("left", text="_ is the capital of France."))["sides"] == "There are words on the right only."
+
+
+def test_attention_to_the_end_marker_is_explained_and_is_not_looking_ahead():
+    found = told(ask("compare", "attention", text="I went home _"))
+    assert list(found) == ["looks", "resting", "nothing-ahead"]
+    assert "“[SEP]”" in found["looks"]
+
+
+def test_a_grid_under_the_causal_mask_says_so_in_its_heading():
+    reply = ask("compare", "attention", text="The _ barked.", causal_mask="1")
+    assert '<h3 class="model">BERT under GPT-2’s mask <small>' in reply["html"]
+
+
+@pytest.mark.every_model
+def test_a_model_that_refuses_the_same_topic_is_not_said_to_accept_it():
+    reply = ask("next", "contrast", model="bert-base-cased")
+    assert reply["result"]["pairs"][reply["result"]["labels"].index("Same topic")]["logit_margin"] < 0
+    assert "topic" not in " ".join(told(reply).values())
+
+
+def test_a_shorter_winner_is_called_shorter():
+    found = told(ask("score", first="My brother has gone to the shops already.", second="My brother gone."))
+    assert found["shorter"].startswith("But B has fewer tokens for BERT and GPT-2,")
+    assert "natural" not in " ".join(found.values())
+
+
+def test_two_methods_that_disagree_are_both_reported():
+    found = told(ask("score", first="The traveler lost the souvenir.", second="The traveler lost the ticket."))
+    assert found["methods-disagree"].endswith("it favours B, and hiding one piece alone, it favours A.")
+    assert "masked-winner" not in found
+
+
+def test_only_the_masked_model_is_said_to_have_no_pieces():
+    reply = ask("score", first="Penguins eat fish.", second="Fish eat penguins.")
+    assert [token["token"] for token in reply["result"]["causal"][0]["tokens"]][:2] == ["P", "engu"]
+    assert told(reply)["no-pieces"].startswith("BERT ")
+
+
+def test_an_answer_that_the_text_lacks_is_called_a_guess():
+    reply = ask("finetune", text="The train leaves from platform four.", question="What does a ticket cost?")
+    assert reply["result"]["found"]["spans"][0]["probability"] < 0.5
+    assert told(reply)["span"].startswith("The question model’s best guess is ")
+    assert "even where the text has no answer" in told(reply)["unsure"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rate", "kind"),
+    [("ฉันชอบกินข้าว", "15", "unselectable"), ("😀 😀", "15", "unselectable"), ("The cat sat.", "0", "no-rate")],
+)
+def test_no_redraw_is_advised_where_none_can_help(text, rate, kind):
+    found = told(ask("masking", "loss", text=text, rate=rate))
+    assert list(found) == [kind]
+    assert "no draw" in found[kind]
+
+
+def test_one_token_can_never_be_both_masked_and_kept():
+    assert told(ask("masking", "loss", text="Hello", rate="100"))["incomparable"].endswith("so short a text can.")
+
+
+@pytest.mark.parametrize("text", ["She is ___ing.", "My _ is a taxi-driver.", "The _ costs $3.50."])
+def test_parts_of_words_are_not_counted_as_words(text):
+    assert "cannot see the text after the blank" in told(ask("compare", text=text))["blind"]
+
+
+def short_run(preset="bert", runs_ahead=0, finished=True):
+    """Ten steps, which read far less than the whole corpus."""
+    plan = Plan(Recipe(), steps=10)
+    sizes = {"parameters": 860_832, "vocabulary_size": 4_000, "training_tokens": 2_014_096, "test_tokens": 30_000}
+    scores = {"perplexity": 900.0, "unigram_perplexity": 422.0, "peeking_perplexity": None}
+    setup = {"device": "cpu", "corpus": "speeches", "recipe": {"rate": 0.15}, "steps": 10, "seed": 0, "probes": []}
+    latest = Training(
+        **sizes, **scores, **setup, seconds=2.0, checkpoints=[Checkpoint(10, 7.0, 6.8, [])], tokens_read=19_200
+    )
+    return RunState(preset, plan, latest if finished else None, finished, runs_ahead)
+
+
+def test_three_runs_behind_another_are_queued():
+    waiting = [short_run(name, ahead, finished=False) for ahead, name in enumerate(["bert", "15-mask", "40-mask"], 1)]
+    assert texts(Runs(waiting)) == {"queued": "Waiting for 1 other run to finish."}
+
+
+def test_the_model_that_stands_in_for_the_cheat_is_named():
+    duel = Duel(mlm.fill_mask("The _ barked."), None, short_run(finished=False), True, [], 1)
+    assert texts(duel)["stands-in"].endswith("so the one trained on 15%, 80/10/10 answers here.")
+    assert texts(duel)["to-come"].startswith("The model trained on 15%, 80/10/10 will answer")
+
+
+def test_a_short_run_counts_the_tokens_that_it_read():
+    assert "19,200 tokens read, from 2,014,096 of speeches" in texts(Runs([short_run()]))["particulars"]
+    answer = mlm.fill_mask("The _ barked.")
+    markup = Asked(TABS["train"], "duel", {}).markup(Duel(answer, answer, short_run(), False, [[], []], 1))
+    assert "read 19,200 tokens" in " ".join(markup.split())
+
+
+@pytest.mark.parametrize(("other", "kind"), [("the", "no-contrast"), ("a", "tiny-beside-bert")])
+def test_only_different_answers_count_as_the_tiny_model_falling_short(other, kind):
+    large = mlm.fill_mask("She opened _ door.")
+    [blank] = large.blanks
+    tiny = replace(large, blanks=[replace(blank, candidates=[replace(large.best, token=other)])])
+    assert large.best.token == "the"
+    assert list(texts(Duel(large, tiny, short_run(), False, [[], []], 1))) == [kind]
+
+
+def test_the_python_for_training_says_that_it_needs_the_lab(monkeypatch):
+    duel = Duel(mlm.fill_mask("The _ barked."), None, short_run(), False, [], 1)
+    monkeypatch.setattr("mlm.classroom.tiny_lesson.duel", lambda text, preset: duel)
+    page = html.unescape(ask("train", "python", text="The _ barked.")["html"])
+    assert "It needs this lab" in page
+    assert "mlm train --out tiny-bert --steps 10 " in page

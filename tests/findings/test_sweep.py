@@ -1,0 +1,96 @@
+"""Every finding and note, on many sentences, is read as English and checked against the numbers."""
+
+import dataclasses
+
+import pytest
+
+import mlm
+from mlm.experiments.score import contest
+from mlm.masking import Recipe
+from tests.findings import sentences
+from tests.findings.claims import finding
+from tests.findings.notes import note
+
+pytestmark = pytest.mark.every_model
+
+RECIPES = [
+    Recipe(),
+    Recipe(rate=0),
+    Recipe(rate=0.4, mask=1, random=0, keep=0),
+    Recipe(rate=0.6, mask=0.5, random=0, keep=0.5),
+    Recipe(rate=0.9, mask=0.4, random=0.2, keep=0.4, whole_word=True),
+]
+
+
+def one_blank(model):
+    for at, (text, guess) in enumerate(sentences.CLOZES):
+        yield mlm.fill_mask(text, model, guesses=[guess])
+        yield mlm.left_only(text, model)
+        yield mlm.compare(text, model, guesses=[guess])
+        yield mlm.reveal(text, model, guess if at % 3 == 0 else "")
+        yield mlm.influence(text, model, guess if at % 3 == 1 else "")
+        yield mlm.attention(text, layer=at % 12 + 1, head=at // 3 % 12 + 1, causal_mask=at % 11 == 0, model=model)
+
+
+def further(model):
+    for text in sentences.SEVERAL_BLANKS:
+        yield mlm.fill_mask(text, model)
+    for start, first, second in sentences.ENDINGS:
+        yield mlm.endings(first, second, start, model)
+    for first, second in sentences.PAIRS:
+        yield contest(first, second, model, "gpt2")
+    for seed, text in enumerate(sentences.WHOLE_TEXTS):
+        for recipe in RECIPES:
+            yield mlm.mask(text, recipe, seed, model)
+            yield mlm.draw_loss(text, recipe, seed, model)
+    for at, start in enumerate(sentences.STARTS):
+        yield mlm.write(start, 4, at if at % 2 else None, model)
+
+
+def next_sentences(model):
+    for first, second in sentences.PAIRS:
+        yield mlm.next_sentence(first, second, model)
+        yield mlm.next_sentence(second, first, model)
+
+
+SWEEPS = [
+    (one_blank, "bert-base-uncased"),
+    (further, "bert-base-uncased"),
+    (next_sentences, "bert-base-uncased"),
+    (one_blank, "roberta-base"),
+    (further, "roberta-base"),
+    (next_sentences, "bert-base-cased"),
+]
+
+
+def answers_in(value):
+    """Each part of a result that carries notes."""
+    if dataclasses.is_dataclass(value):
+        if hasattr(value, "notes"):
+            yield value
+        value = list(vars(value).values())
+    if isinstance(value, list):
+        for each in value:
+            yield from answers_in(each)
+
+
+def faults(result):
+    told = list(result.findings())
+    found = [finding.fault(result, each.text) for each in told] if told else ["It says nothing."]
+    found += [note.fault(answer, text) for answer in answers_in(result) for text in answer.notes]
+    about = next((answer.text for answer in answers_in(result) if hasattr(answer, "text")), "")
+    return [f"{type(result).__name__} {about!r}: {fault}" for fault in found if fault]
+
+
+@pytest.mark.parametrize(("sweep", "model"), SWEEPS)
+def test_every_sentence_is_true_of_the_numbers(sweep, model):
+    assert [fault for result in sweep(model) for fault in faults(result)] == []
+
+
+def test_a_wrong_word_a_wrong_number_and_an_unknown_sentence_are_caught():
+    result = mlm.fill_mask("She opened the _ and walked in.")
+    true = "BERT is nearly certain of “door”, with a probability of 99.1%."
+    assert finding.fault(result, true) is None
+    for false in true.replace("door", "gate"), true.replace("99.1", "99.2"), "So it is far from sure.":
+        assert finding.fault(result, false) == f"False: {false}"
+    assert finding.fault(result, "BERT likes doors.") == "No predicate: BERT likes doors."
