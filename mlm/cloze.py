@@ -14,7 +14,7 @@ from mlm.limits import MAX_BLANKS, MAX_CHARACTERS, MAX_GUESSES, check_size, quot
 
 BLANK = "[MASK]"
 
-_WORD = regex.compile(rf"{UNSPACED}|{LETTER}+(?:['’_]+{LETTER}+)*")
+_WORD = regex.compile(rf"{UNSPACED}|{LETTER}+(?:(?:['’_]+|(?<=\d)[.,:](?=\d)){LETTER}+)*")
 _NO_WORD_BREAKS = regex.compile(rf"{UNSPACED}|[\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]")
 _LINE_BREAK = regex.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = regex.compile(r"(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\u034f\ufffc]")

@@ -44,7 +44,7 @@ class Comparison(Result):
 
 
 def _is_plain_to_count(right: str) -> bool:
-    """Not where a reader would count otherwise: the rest of the blank's own word, “taxi-driver”, “3.50” or Chinese."""
+    """Not where a reader would count otherwise: the rest of the blank's own word, “taxi-driver”, or Chinese."""
     touching, *spaced = map(cloze.count_words, re.split(r"\s", right))
     return not touching and max(spaced, default=0) <= 1 and not cloze.hides_word_breaks(right)
 

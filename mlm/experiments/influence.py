@@ -72,7 +72,7 @@ def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influe
     before, shift = tracked.original.probability, len(full.tokenizer.opening)
     return Influence(
         **tracked.origin,
-        notes=full.notes(),
+        notes=tracked.notes,
         text=full.cloze.text,
         tracked=tracked.word,
         probability=before,

@@ -81,8 +81,8 @@ class PredictionPlan:
                 yield f"The model cannot spell “{word}”, so it scored its token for unknown text instead."
             elif twin := next((each for each in likelier if same_word(each.token, word)), None):
                 yield (
-                    f"“{word}” was scored as you typed it. To {name} a capital, an accent or a mark makes another "
-                    f"token, and {named(twin.token)} has {percent(twin.probability)}."
+                    f"“{word}” was scored as you typed it. To {name} that is not the same token as "
+                    f"{named(twin.token)}, which has {percent(twin.probability)}."
                 )
             elif len(guess.ids) > 1:
                 yield (

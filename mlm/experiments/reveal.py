@@ -78,7 +78,7 @@ def reveal(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Reveal:
     ]
     return Reveal(
         **tracked.origin,
-        notes=full.notes(),
+        notes=tracked.notes,
         tracked=tracked.word,
         steps=steps,
         key_step=_clearest_clue([step.probability for step in steps]),

@@ -29,6 +29,7 @@ class Track:
     original: Point
     variations: list[Point]
     origin: Origin
+    notes: list[str]
 
 
 def read_short_text(text: str, model: str) -> MaskedCloze:
@@ -46,11 +47,12 @@ def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str |
         typed = tokenizer.encode_guess(original.cloze.parts[0], words[0])
         check_work(sum(view.guess_cost(typed) for view in views))
         [listed] = predict(PredictionPlan(model, original.cloze, _LISTED, words))  # it may read like a listed token
-        word, pieces = words[0], tuple(listed.blanks[0].guesses[0].ids)
+        word, pieces, notes = words[0], tuple(listed.blanks[0].guesses[0].ids), listed.notes
     else:
         answers = model.read([(original.ids, Read(original.positions[0], 1))])
         best = candidate(tokenizer, answers.readings[0].top[0])
         word, pieces, known = best.token, (answers.readings[0].top[0].id,), [Point(best.probability, best)]
+        notes = original.notes(best.token)
     groups = [[(view.ids, Read(view.positions[0], 1)), *view.ask_guess(0, pieces)] for view in views[len(known) :]]
     if groups:
         answers = model.read([question for group in groups for question in group])
@@ -58,4 +60,4 @@ def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str |
     for _ in groups:
         best = candidate(tokenizer, next(readings).top[0])
         known.append(Point(math.exp(sum(next(readings).target.log_probability for _ in pieces)), best))
-    return Track(word, pieces, known[0], known[1:], answers.origin)
+    return Track(word, pieces, known[0], known[1:], answers.origin, notes)

@@ -165,3 +165,14 @@ def test_the_checklist_can_be_completed(visit):
     expect(student.panel).to_contain_text("8 entries. 5 of 6 parts")
     student.panel.get_by_label("Your note").first.fill("It has read only speeches.")
     expect(student.panel).to_contain_text("6 of 6 parts")
+
+
+def test_the_checklist_ticks_only_what_was_done(visit):
+    student = visit({"tab": "masking", "text": "The capital of France is Paris. She opened the door and walked in."})
+    student.choose("Add to record")
+    student.click("Open the lab record")
+    expect(student.panel).to_contain_text("1 entry. 1 of 6 parts")  # the model and its revision
+    student.go("worksheet")
+    student.choose("Add to record")
+    student.click("Open the lab record")
+    expect(student.panel).to_contain_text("2 entries. 2 of 6 parts")

@@ -129,3 +129,12 @@ def test_the_guided_path_opens_each_stop_and_its_proof(visit):
             student.open(student.page.url)
         student.click("Next stop" if number < 7 else "Finish")
     expect(stop).to_have_count(0)
+
+
+def test_a_chart_names_the_mask_and_keeps_the_blank_of_a_long_text(visit):
+    student = visit("tab=compare&open=attention&causal_mask=1")
+    student.panel.locator(".menu > summary").click()
+    assert "BERT under" in student.download("Download SVG: Attention")
+    student.open({"tab": "left", "open": "reveal", "text": f"{'Something extraordinary happened. ' * 12}The _ barked."})
+    student.panel.locator(".menu > summary").click()
+    assert "barked." in student.download("Download SVG: Reveal curve")

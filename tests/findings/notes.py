@@ -104,10 +104,7 @@ def in_pieces(result, word, count, model):
     return is_model(model, result) and len(guessed(result, word).pieces) == int(count) > 1 and not is_listed
 
 
-@note(
-    "“{text}” was scored as you typed it. To {model} a capital, an accent or a mark makes another token, and {token} "
-    "has {share}."
-)
+@note("“{text}” was scored as you typed it. To {model} that is not the same token as {token}, which has {share}.")
 def another_spelling(result, word, model, token, share):
     twins = [each for each in result.blanks[0].candidates if is_token(token, each.token)]
     return is_model(model, result) and any(

@@ -9,7 +9,7 @@ export function chartAsSvg(figure, title, input) {
   // A copy is laid out off screen, at a slide's width and with nothing scrolled away.
   const origin = figure.closest(".content")?.querySelector(".origin");
   const showsInput = !input || figure.querySelector(".sentence, .tiles, .draw, .shaded, .grid");
-  const caption = !showsInput && html("p", { class: "hint" }, input.slice(0, 300));
+  const caption = !showsInput && html("p", { class: "hint" }, input);
   const parts = [html("h3", {}, title), caption, figure.cloneNode(true), origin?.cloneNode(true)];
   const stage = html("div", { class: "exporting", "aria-hidden": "true" }, parts);
   figure.after(stage);
