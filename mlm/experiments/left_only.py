@@ -14,6 +14,7 @@ from mlm.results import Finding, Result, Table
 from mlm.wording import is_punctuation
 
 _FEW_WORDS = 3
+_CUT_NOTE = "The version that is cut after the blank has nothing there, not even a full stop."
 
 
 @dataclass(frozen=True)
@@ -63,5 +64,6 @@ def left_only(text: str, model: str = DEFAULT_MASKED, top_k: int = 5) -> LeftOnl
     full, count, masked = cloze.parse_single(text), limits.top_k(top_k), get_model(model, "masked")
     versions = [full, Cloze((full.parts[0], "")), Cloze((full.parts[0], full.closing_mark))]
     whole, cut, stopped = predict(*(PredictionPlan(masked, version, count) for version in versions))
-    # Its own findings explain the cut, and advice to add a stop would be about text that nobody typed.
-    return LeftOnly(whole, replace(cut, notes=[note for note in cut.notes if note in whole.notes]), stopped)
+    # Advice to add a stop would be about text that nobody typed.
+    notes = [note for note in cut.notes if note in whole.notes] + [_CUT_NOTE]
+    return LeftOnly(whole, replace(cut, notes=notes), stopped)

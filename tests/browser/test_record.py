@@ -173,6 +173,7 @@ def test_the_checklist_ticks_only_what_was_done(visit):
     student.click("Open the lab record")
     expect(student.panel).to_contain_text("1 entry. 1 of 6 parts")  # the model and its revision
     student.go("worksheet")
+    student.click("The lab’s sentences")
     student.choose("Add to record")
     student.click("Open the lab record")
     expect(student.panel).to_contain_text("2 entries. 2 of 6 parts")

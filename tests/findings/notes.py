@@ -20,6 +20,7 @@ def guessed(result, word):
     return guess
 
 
+@note("The version that is cut after the blank has nothing there, not even a full stop.")
 @note("Nothing follows the blank, not even a full stop. Adding one can change the answer.")
 def nothing_follows(result):
     return typed(result).endswith("[MASK]")

@@ -122,7 +122,7 @@ def test_one_token_can_never_be_both_masked_and_kept():
     assert told(ask("masking", "loss", text="Hello", rate="100"))["incomparable"].endswith("so short a text can.")
 
 
-@pytest.mark.parametrize("text", ["She is ___ing.", "My _ is a taxi-driver.", "The _ costs $3.50."])
+@pytest.mark.parametrize("text", ["She is ___ing.", "My _ is a taxi-driver."])
 def test_parts_of_words_are_not_counted_as_words(text):
     assert "cannot see the text after the blank" in told(ask("compare", text=text))["blind"]
 
@@ -172,3 +172,12 @@ def test_the_python_for_training_says_that_it_needs_the_lab(monkeypatch):
     page = html.unescape(ask("train", "python", text="The _ barked.")["html"])
     assert "It needs this lab" in page
     assert "mlm train --out tiny-bert --steps 10 " in page
+
+
+def test_a_number_is_one_word():
+    assert [step.word for step in mlm.reveal("The _ costs $3.50 at 7:30.").steps] == ["", "costs", "3.50", "at", "7:30"]
+
+
+@pytest.mark.parametrize("follow", [mlm.reveal, mlm.influence])
+def test_a_followed_word_that_cannot_be_spelt_has_its_note(follow):
+    assert any("cannot spell" in note for note in follow("The _ barked.", guess="🦊").notes)

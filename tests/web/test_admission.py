@@ -101,25 +101,25 @@ def test_a_list_of_arguments_is_brought_to_length(lab, work, given, passed):
 @pytest.mark.parametrize("asker", ["program", "page"])
 def test_work_stops_when_its_stream_closes(lab, work, session, monkeypatch, asker):
     if asker == "page":
-        lab.ask("fill.answer", {"text": "mine"}, session)
-    stream = f"{lab.url}/gradio_api/queue/data?session_hash={session}" if asker == "page" else call(lab, "mine")
+        lab.ask("fill.answer", {"text": "mine _."}, session)
+    stream = f"{lab.url}/gradio_api/queue/data?session_hash={session}" if asker == "page" else call(lab, "mine _.")
     with httpx.stream("GET", stream, timeout=PATIENCE):
         eventually(lambda: work.started)
-        lab.ask("fill.answer", {"text": "unheard"}, "never-listens")
-        eventually(lambda: "unheard" in work.started)
+        lab.ask("fill.answer", {"text": "unheard _."}, "never-listens")
+        eventually(lambda: "unheard _." in work.started)
         monkeypatch.setattr(listeners, "GRACE_SECONDS", 0.3)
-        assert eventually(lambda: work.abandoned) == ["unheard"]
-    eventually(lambda: "mine" in work.abandoned)
+        assert eventually(lambda: work.abandoned) == ["unheard _."]
+    eventually(lambda: "mine _." in work.abandoned)
 
 
 @pytest.mark.parametrize("order", [(1, 2), (2, 1)], ids=["in order", "overtaken"])
 def test_a_newer_ask_stops_the_older_one_in_its_place_alone(lab, work, session, order):
-    lab.ask("fill.answer", {"text": "another visitor"}, f"other-{session}", 0)
-    lab.ask("fill.details", {"text": "another view"}, session, 0)
-    lab.ask("fill.answer", {"text": "another purpose"}, session, 0, "record")
+    lab.ask("fill.answer", {"text": "another visitor _."}, f"other-{session}", 0)
+    lab.ask("fill.details", {"text": "another view _."}, session, 0)
+    lab.ask("fill.answer", {"text": "another purpose _."}, session, 0, "record")
     for number in order:
-        lab.ask("fill.answer", {"text": f"ask {number}"}, session, number)
-        eventually(lambda number=number: f"ask {number}" in work.started)
+        lab.ask("fill.answer", {"text": f"ask {number} _."}, session, number)
+        eventually(lambda number=number: f"ask {number} _." in work.started)
     stopped = json.loads(lab.output(session)[0])
     assert (stopped["id"], stopped["reply"]["failed"]) == (1, "The request was cancelled.")
-    assert (len(work.started), work.abandoned) == (5, ["ask 1"])
+    assert (len(work.started), work.abandoned) == (5, ["ask 1 _."])
