@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mlm import results
-from mlm.errors import InputError, LabError, NoBlankError
+from mlm.errors import BusyError, InputError, LabError, NoBlankError
 from mlm.limits import one_of
 from mlm.results import Result
 from mlm.web.markup import render
@@ -63,4 +63,4 @@ def _data(result: Result) -> Reply:
 def failure(error: LabError, given: Mapping[str, str]) -> Reply:
     clickable = given.get("text", "") if isinstance(error, NoBlankError) else ""
     problem = render("markup/page.html", "problem", str(error), clickable, not isinstance(error, InputError))
-    return {"html": problem, "failed": str(error)}
+    return {"html": problem, "failed": str(error)} | ({"busy": True} if isinstance(error, BusyError) else {})

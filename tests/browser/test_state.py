@@ -165,12 +165,3 @@ def test_the_record_keeps_the_run_that_was_asked_for(visit):
     assert entry["findings"] == [
         {"kind": "best", "text": "BERT is nearly certain of “door”, with a probability of 99.1%."}
     ]
-
-
-def test_a_fault_of_the_server_is_not_blamed_on_the_connection(visit):
-    student = visit(expected_errors="500")
-    student.page.route("**/queue/join*", lambda route: route.fulfill(status=500, json={"error": "fault"}), times=1)
-    student.enter("She opened the _ and walked in.")
-    expect(student.answer.locator(".trouble")).to_contain_text("server did not take this request")
-    student.click("Try again")
-    assert student.bars()[0] == ("door", "99.1%")

@@ -1,27 +1,57 @@
-// Asks for views through a component's Gradio event, and matches the replies that arrive as its value.
+// Asks for views through a component's Gradio event, matches the replies that arrive as its value, and asks again
+// while the lab is busy or out of reach.
+
+import { connection, probe } from "./connection.js";
 
 const PROBE_MILLISECONDS = 3_000; // the server sends something every two seconds
 const ASK_AGAIN_MILLISECONDS = 12_000;
-const TROUBLES = {
-  offline: "The lab cannot be reached. Your text is still here: check your connection, then try again.",
-  refused: "The lab’s server did not take this request: it is busy, or has a fault. Try again in a few seconds.",
+const BACKOFF_MILLISECONDS = { first: 2_000, longest: 30_000 };
+const LATELY_MILLISECONDS = 30_000;
+const PASSING = {
+  offline: "The lab cannot be reached. Your text is still here, and this page will keep trying.",
+  busy: "The lab is busy. This page will try again by itself.",
+  fault: "The lab’s server did not take this request. This page will try again by itself.",
 };
+const LASTING = {
+  large: "This is more text than the lab can be sent. Shorten it.",
+  refused: "The lab’s server did not take this request. If that goes on, reload the page.",
+};
+
+const inLine = new Set();
+let busyUntil = 0;
+let count = 0;
+
+/** Whether to hold back work that nobody has asked for. */
+export function isBusyLately() {
+  return inLine.size > 0 || performance.now() < busyUntil;
+}
+
+/** Milliseconds to wait after so many failures in a row. They vary, so that a class does not come back together. */
+export function backoff(failures) {
+  const { first, longest } = BACKOFF_MILLISECONDS;
+  return Math.min(longest, first * 2 ** (failures - 1)) * (0.5 + Math.random() / 2);
+}
 
 export class Channel {
   #pending = new Map();
-  #count = 0;
+  #resting = new Set();
 
   constructor({ ask, props, watch }) {
     this.send = ask;
     watch("value", () => this.#hear(JSON.parse(props.value)));
+    connection.addEventListener("failure", ({ detail: { status, id } }) => {
+      for (const asked of [...this.#pending.values()]) if (!id || id === asked.id) this.#fail(asked, status);
+    });
+    addEventListener("online", () => this.retryNow());
   }
 
-  /** Resolves to the reply, or to { trouble } if there was none. The server drops older asks for the same `purpose`. */
-  ask(view, settings, { purpose = "show", signal, onUpdate = () => {} } = {}) {
-    // Gradio would give the session up for lost.
-    if (!navigator.onLine) return Promise.resolve({ trouble: TROUBLES.offline });
+  /**
+   * Resolves to the reply, to null once `signal` aborts, or to { trouble } if asking again would not help.
+   * `onTrouble` gets a sentence before each pause. The server drops older asks for the same `purpose`.
+   */
+  ask(view, settings, { purpose = "show", signal, onUpdate = () => {}, onTrouble = () => {} } = {}) {
     return new Promise((resolve) => {
-      const asked = { view, settings, purpose, onUpdate };
+      const asked = { view, settings, purpose, onUpdate, onTrouble, failures: 0 };
       asked.finish = (reply) => {
         this.#forget(asked);
         resolve(reply);
@@ -31,9 +61,15 @@ export class Channel {
     });
   }
 
+  /** Cuts short the pauses. */
+  retryNow() {
+    for (const asked of [...this.#resting]) this.#send(asked);
+  }
+
   #send(asked) {
+    if (!navigator.onLine) return this.#rest(asked, PASSING.offline);
     this.#forget(asked);
-    Object.assign(asked, { id: (this.#count += 1), heard: false });
+    Object.assign(asked, { id: (count += 1), heard: false });
     this.#pending.set(asked.id, asked);
     this.send({ id: asked.id, view: asked.view, settings: asked.settings, purpose: asked.purpose });
     this.#expect(asked);
@@ -41,23 +77,44 @@ export class Channel {
 
   #forget(asked) {
     this.#pending.delete(asked.id);
+    this.#resting.delete(asked);
+    inLine.delete(asked);
     asked.timers?.forEach(clearTimeout);
   }
 
-  /** Gradio tells a script nothing when a connection breaks, and can miss a reply that starts as its stream closes. */
+  /** A connection can die in silence, and Gradio can miss a reply that starts as its stream closes. */
   #expect(asked) {
     asked.timers?.forEach(clearTimeout);
-    const probe = () => fetch("gradio_api/app_id").catch(() => asked.finish({ trouble: TROUBLES.offline }));
     asked.timers = [setTimeout(probe, PROBE_MILLISECONDS), setTimeout(() => this.#send(asked), ASK_AGAIN_MILLISECONDS)];
+  }
+
+  #fail(asked, status) {
+    if (!status || status === 408) return this.#rest(asked, PASSING.offline);
+    if (status !== 429 && status < 500) return asked.finish({ trouble: LASTING[status === 413 ? "large" : "refused"] });
+    busyUntil = performance.now() + LATELY_MILLISECONDS;
+    this.#rest(asked, status === 429 || status === 503 ? PASSING.busy : PASSING.fault);
+  }
+
+  #rest(asked, trouble) {
+    this.#forget(asked);
+    this.#resting.add(asked);
+    asked.timers = [setTimeout(() => this.#send(asked), backoff((asked.failures += 1)))];
+    asked.onTrouble(trouble);
   }
 
   #hear({ id, reply, refused, ...update }) {
     const unheard = refused ? [...this.#pending.values()].filter(({ heard }) => !heard) : [];
-    for (const asked of unheard) asked.finish({ trouble: TROUBLES.refused });
+    for (const asked of unheard) this.#fail(asked, 500);
     const asked = this.#pending.get(id);
     if (!asked) return;
-    if (reply) return asked.finish(reply);
+    if (reply?.busy) return this.#fail(asked, 503);
+    if (reply) {
+      if (!reply.failed) reply.settings ??= asked.settings; // a reply with settings is kept, and never asked for again
+      return asked.finish(reply);
+    }
     asked.heard = true;
+    if (update.progress?.message.startsWith("Waiting")) inLine.add(asked);
+    else inLine.delete(asked);
     this.#expect(asked);
     asked.onUpdate(update);
   }

@@ -1,6 +1,7 @@
 // Gradio calls `start` for the page's footer, and `mount` for each tab's panel when that tab is first opened.
 
 import { Channel } from "./channel.js";
+import { guardConnection } from "./connection.js";
 import { setUpCopying } from "./files.js";
 import { setUpGuide } from "./guide.js";
 import { keepHistory } from "./history.js";
@@ -21,6 +22,7 @@ export function start(component) {
   const navigation = new Navigation(state, footer);
   const share = new Share(footer.querySelector("#share"), state, new Channel(component), title);
   const recorder = new Recorder(footer.querySelector("#saved"), state);
+  guardConnection();
   setUpDrawers(footer, state);
   setUpCopying();
   setUpGuide(footer.querySelector("#guide"), state);

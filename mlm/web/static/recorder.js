@@ -9,6 +9,7 @@ export class Recorder {
   store = new RecordStore();
   #latest = null;
   #recorded = null;
+  #awaited = new Set();
 
   constructor(drawer, state) {
     Object.assign(this, { drawer, state });
@@ -34,7 +35,15 @@ export class Recorder {
     const open = [...this.state.of(panel.id).open];
     const slots = panel.slots.filter((slot) => slot.isOnShow && slot.view !== "python");
     this.#tell(panel, "Waiting for the answer…", false);
-    const replies = await Promise.all(slots.map((slot) => slot.replyFor(settings)));
+    // Whoever waits long will press it again, and wants one entry.
+    if (this.#awaited.has(link)) return panel.channel.retryNow();
+    this.#awaited.add(link);
+    const onTrouble = () => {
+      if (this.#recorded !== JSON.stringify(settings)) return; // the drawer is about a later run
+      this.drawer.querySelector("h3").textContent = "Waiting for the answer. It will be added when the lab replies.";
+    };
+    const replies = await Promise.all(slots.map((slot) => slot.replyFor(settings, { onTrouble })));
+    this.#awaited.delete(link);
     if (!replies[0].result) return this.#tell(panel, "There is no result to add", false);
     const views = slots
       .map(({ view }, index) => [view, replies[index].result && panel.dataOf(view, replies[index], settings, open)])

@@ -24,17 +24,21 @@ export class Slot {
   }
 
   get isLoading() {
-    return this.#request !== null;
+    return !this.waiting.hidden || (this.#request !== null && this.trouble.hidden);
   }
 
   get isOnShow() {
     return !this.element.closest(OUT_OF_SIGHT);
   }
 
-  /** Load the view if it is on show and out of date. A failure is retried only when `retry` is set. */
+  /** Load the view if it is on show and out of date. `retry` asks again at once after a failure. */
   update(allSettings, retry) {
     const settings = this.#used(allSettings);
     const wanted = JSON.stringify(settings);
+    if (retry && wanted === this.#wanted && this.#request && !this.trouble.hidden) {
+      this.#setWaiting({ message: "Working" });
+      return this.channel.retryNow();
+    }
     const hasFailed = !this.#request && (!this.trouble.hidden || this.reply?.failed);
     if (wanted === this.#wanted && !(retry && hasFailed)) return;
     // Only the newest request may write here, so a slow answer never covers a newer one.
@@ -51,10 +55,12 @@ export class Slot {
   }
 
   /** The reply for these settings, whatever comes to be on show meanwhile. */
-  async replyFor(allSettings) {
+  async replyFor(allSettings, options) {
     const settings = this.#used(allSettings);
     const isShown = JSON.stringify(this.reply?.settings) === JSON.stringify(settings);
-    return isShown ? this.reply : this.channel.ask(this.view, settings, { purpose: `keep ${Math.random()}` });
+    return isShown
+      ? this.reply
+      : this.channel.ask(this.view, settings, { ...options, purpose: `keep ${Math.random()}` });
   }
 
   #used(settings) {
@@ -67,10 +73,11 @@ export class Slot {
     if (delay) await new Promise((resume) => setTimeout(resume, delay));
     if (signal.aborted) return;
     const onUpdate = (update) => isRepeat || this.#showUpdate(update);
-    const reply = await this.channel.ask(this.view, settings, { signal, onUpdate });
+    const onTrouble = (message) => this.#showTrouble(message, true);
+    const reply = await this.channel.ask(this.view, settings, { signal, onUpdate, onTrouble });
     if (signal.aborted) return;
     this.#request = null;
-    if (reply.trouble) this.#showTrouble(reply.trouble);
+    if (reply.trouble) this.#showTrouble(reply.trouble, false);
     else if (!isRepeat || reply.html !== this.reply?.html || !this.trouble.hidden) this.#show(reply, isRepeat);
     if (this.#isUnfinished) this.#again = setTimeout(() => this.#repeat(settings), AGAIN_MILLISECONDS);
     else for (const each of [...(reply.also ?? []), reply]) this.#remember(each);
@@ -92,6 +99,8 @@ export class Slot {
   }
 
   #showUpdate({ draft, progress }) {
+    if (this.trouble.contains(document.activeElement)) this.#takeFocus();
+    this.trouble.hidden = true;
     if (!draft) return this.#setWaiting(progress);
     this.content.innerHTML = draft;
     this.waiting.hidden = true;
@@ -109,11 +118,19 @@ export class Slot {
   }
 
   /** What is on show stays. */
-  #showTrouble(message) {
+  #showTrouble(message, isPassing) {
     this.#setWaiting(null);
     const earlier = this.content.hasChildNodes() ? " What follows is the earlier result." : "";
-    this.trouble.firstElementChild.textContent = message + earlier;
+    const text = this.trouble.firstElementChild;
+    // A screen reader would read it out after every attempt.
+    if (text.textContent !== message + earlier) text.textContent = message + earlier;
+    this.trouble.classList.toggle("passing", isPassing);
     this.trouble.hidden = false;
+  }
+
+  #takeFocus() {
+    this.content.tabIndex = -1;
+    this.content.focus({ preventScroll: true });
   }
 
   #show(reply, isRepeat) {
@@ -126,10 +143,7 @@ export class Slot {
     this.trouble.hidden = true;
     this.element.classList.toggle("failed", Boolean(reply.failed));
     this.onShown(this);
-    if (hadFocus) {
-      this.content.tabIndex = -1;
-      this.content.focus({ preventScroll: true });
-    }
+    if (hadFocus) this.#takeFocus();
     const spoken = [...this.content.querySelectorAll(".summary, [data-announce]")].map((part) => part.textContent);
     if (spoken.length && !(isRepeat && this.#isUnfinished)) announce(spoken.join(" "));
   }

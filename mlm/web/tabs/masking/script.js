@@ -1,5 +1,6 @@
 // The Masking tab. Only new text goes to the server; every draw is made here.
 
+import { backoff } from "../../static/channel.js";
 import { announce, html, table } from "../../static/dom.js";
 import { collate } from "./collator.js";
 import { drawFinding, drawPicture, drawTable, manyDraws, manyDrawsPicture, ratesTable } from "./pictures.js";
@@ -12,6 +13,8 @@ export function setUp(panel) {
   const answer = panel.slot("answer");
   let vocabulary = null;
   let drawn = null;
+  let failures = 0;
+  let retrying;
 
   function drawsOf({ tokens, words }, settings) {
     const options = (offset) => ({
@@ -53,6 +56,7 @@ export function setUp(panel) {
   }
 
   async function loadVocabulary() {
+    clearTimeout(retrying);
     find(".toolbar").setAttribute("aria-busy", "true");
     try {
       const response = await fetch(new URL("../../vocabulary.json", import.meta.url));
@@ -60,7 +64,8 @@ export function setUp(panel) {
       vocabulary = await response.json();
     } catch {
       const retry = html("button", { type: "button", "data-action": "loadVocabulary" }, "Try again");
-      find(".answer .summary")?.replaceChildren("The vocabulary did not arrive. ", retry);
+      find(".answer .summary")?.replaceChildren("The vocabulary did not arrive. This page will keep trying. ", retry);
+      retrying = setTimeout(loadVocabulary, backoff((failures += 1)));
     }
     find(".toolbar").setAttribute("aria-busy", "false");
     render();

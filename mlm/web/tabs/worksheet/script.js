@@ -9,6 +9,7 @@ export function setUp(panel, { share }) {
   const guess = find("guess");
   let uploaded = null; // the last file and the text that it left on show, for reading it in another encoding
   let nextEncoding = "";
+  let uploading = null;
 
   function complain(message) {
     find("message").textContent = message;
@@ -24,7 +25,11 @@ export function setUp(panel, { share }) {
       );
       return;
     }
-    const reply = await panel.channel.ask("upload", { file: file.name, sheet: await base64(file), encoding });
+    const settings = { file: file.name, sheet: await base64(file), encoding };
+    uploading?.abort(); // an earlier file that is still being retried must not replace this one
+    const { signal } = (uploading = new AbortController());
+    const reply = await panel.channel.ask("upload", settings, { signal, onTrouble: complain });
+    if (signal.aborted) return;
     complain(reply.trouble ?? reply.failed ?? "");
     if (reply.result) {
       const { text, form } = reply.result;
@@ -90,14 +95,14 @@ export function setUp(panel, { share }) {
     choose: (button) => commit(button.value),
     studentLink: () => share.open(panel, { mode: "guess", guesses: "" }, "The link for students"),
     async saveSheet() {
-      const reply = await panel.channel.ask("source", panel.settings);
+      const reply = await panel.channel.ask("source", { ...panel.settings }, { onTrouble: complain });
+      complain(reply.trouble ?? reply.failed ?? "");
       if (reply.result) download("worksheet.txt", reply.result.text);
-      else complain(reply.trouble ?? reply.failed);
     },
     async saveResults() {
-      const reply = await panel.slot("answer").replyFor(panel.settings);
+      const reply = await panel.slot("answer").replyFor(panel.settings, { onTrouble: complain });
+      complain(reply.trouble ?? reply.failed ?? "");
       if (reply.tables) download("worksheet-results.csv", toCsv([reply.tables[0].headings, ...reply.tables[0].rows]));
-      else complain(reply.trouble ?? reply.failed);
     },
   });
 }
