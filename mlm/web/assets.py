@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+import os
 from pathlib import Path
 
 from starlette.requests import Request
@@ -16,6 +17,22 @@ from mlm.web import boundary
 
 WEB = Path(__file__).parent
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+# This is in no file, since it has to run where the files do not arrive, as in a <gradio-app> on another site.
+_LOADER = """
+document.getElementById("lab-unstarted")?.remove();
+const notice = element.querySelector("[data-unstarted]");
+function explain() {
+  if (!notice) return;
+  const link = notice.querySelector("a"), source = element.closest("gradio-app")?.getAttribute("src");
+  if (source) link.href = new URL(link.getAttribute("href"), source.replace(/[/]?$/, "/"));
+  else if (window.__gradio_mode__ === "app" && location.search) link.search = location.search;
+  notice.hidden = false;
+}
+setTimeout(explain, 10000);
+import(new URL("%s/static/main.js", document.baseURI))
+  .then((lab) => lab.%s)
+  .then(() => notice?.remove(), (error) => { explain(); console.error(error); });
+"""
 
 
 @functools.cache
@@ -44,7 +61,13 @@ def head() -> str:
 
 
 def script(entry: str, argument: str) -> str:
-    return f'import(new URL("{prefix()}/static/main.js", document.baseURI)).then((lab) => lab.{entry}({argument}));'
+    return _LOADER % (prefix(), f"{entry}({argument})")
+
+
+def direct_address() -> str:
+    """The lab's address outside any frame, if the host says what that is."""
+    host = os.environ.get("SPACE_HOST", "").split(",")[0].strip()
+    return f"https://{host}/" if host else "./"
 
 
 async def _file(request: Request) -> Response:

@@ -14,6 +14,7 @@ from mlm.inference import table
 from mlm.inference.devices import on_zero_gpu
 from mlm.web import api, assets, patches, shell, warmup
 from mlm.web.boundary import MAX_REQUESTS
+from mlm.web.front_page import FrontPage
 from mlm.web.middleware import Admission
 from mlm.web.static_cache import StaticCache
 
@@ -62,9 +63,10 @@ class Lab(gr.Blocks):
         if on_zero_gpu():
             warmup.load_for_zero_gpu()
         theirs = options.pop("app_kwargs", None) or {}
+        ours = [Middleware(Admission, self), Middleware(StaticCache), Middleware(FrontPage)]
         app_kwargs = theirs | {
             "routes": [*assets.routes(), *theirs.get("routes", [])],
-            "middleware": [*theirs.get("middleware", []), Middleware(Admission, self), Middleware(StaticCache)],
+            "middleware": [*theirs.get("middleware", []), *ours],
             "exception_handlers": api.ERROR_HANDLERS | theirs.get("exception_handlers", {}),
         }
         head = assets.head() + (options.pop("head", None) or "")

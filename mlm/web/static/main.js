@@ -16,6 +16,12 @@ let begin;
 const started = new Promise((resolve) => (begin = resolve));
 
 export function start(component) {
+  begin(setUp(component));
+  return started;
+}
+
+/** Async, so that a failure here reaches every panel, which then says so. */
+async function setUp(component) {
   const footer = component.element;
   const { title, tabs } = JSON.parse(component.props.layout);
   const state = new State(tabs);
@@ -27,7 +33,7 @@ export function start(component) {
   setUpCopying();
   setUpGuide(footer.querySelector("#guide"), state);
   keepHistory(state);
-  begin({ state, navigation, share, recorder });
+  return { state, navigation, share, recorder };
 }
 
 export async function mount(component) {
