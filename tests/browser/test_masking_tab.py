@@ -51,7 +51,9 @@ def test_every_control_works_with_the_network_off(visit):
         ]
 
     recipe = student.unfold("recipe")
-    student.field("random").fill("60")
+    student.field("random").evaluate(  # without focus, as in Safari
+        "slider => { slider.value = 60; slider.dispatchEvent(new Event('input', { bubbles: true })); }"
+    )
     expect(student.field("mask")).to_have_value("40")
     expect(recipe.locator("[data-keep]")).to_have_text("0%")
     student.field("whole_word").check()

@@ -3,6 +3,7 @@
 import { html, svg } from "./dom.js";
 
 const PADDING = 24;
+const LEFT_OUT = ".unseen, [data-not-exported], details:not([open]) > :not(summary)";
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "font-size", "font-weight"];
 
 export function chartAsSvg(figure, title, input) {
@@ -37,7 +38,7 @@ export function chartAsSvg(figure, title, input) {
 /** Anything that starts below `floor` has been clipped away. */
 function shapes(node, floor) {
   if (node instanceof Text) return lines(node);
-  if (!(node instanceof Element) || node.matches(".unseen, [data-not-exported]") || !node.checkVisibility()) return [];
+  if (!(node instanceof Element) || node.matches(LEFT_OUT) || !node.getClientRects().length) return [];
   const [box, style] = [node.getBoundingClientRect(), getComputedStyle(node)];
   if (box.top >= floor) return [];
   if (node instanceof SVGElement)
@@ -70,18 +71,17 @@ function lines(node) {
   const isUpright = style.writingMode === "horizontal-tb";
   const range = document.createRange();
   const runs = [];
-  for (const { segment, index } of new Intl.Segmenter().segment(node.data)) {
-    if (!segment.trim()) continue;
+  for (const { 0: segment, index } of node.data.matchAll(/\S\p{M}*/gu)) {
     range.setStart(node, index);
     range.setEnd(node, index + segment.length);
-    const { top } = range.getBoundingClientRect();
+    const { top } = boxOf(range);
     if (!runs.length || (isUpright && top - runs.at(-1).top > 4)) runs.push({ top, start: index });
     runs.at(-1).end = index + segment.length;
   }
   return runs.map(({ start, end }) => {
     range.setStart(node, start);
     range.setEnd(node, end);
-    const { x, y, width, height } = range.getBoundingClientRect();
+    const { x, y, width, height } = boxOf(range);
     const drop = 0.35 * parseFloat(style.fontSize); // from the middle of a line to its baseline
     const place = isUpright
       ? { x: round(x), y: round(y + height / 2 + drop) }
@@ -99,6 +99,15 @@ function lines(node) {
     };
     return svg("text", attributes, range.toString().replaceAll(/\s+/g, " "));
   });
+}
+
+/** In WebKit, a range that starts a line also has an empty box at the end of the line above. */
+function boxOf(range) {
+  const parts = [...range.getClientRects()].filter(({ width, height }) => width && height);
+  if (!parts.length) return range.getBoundingClientRect();
+  const [x, y] = ["left", "top"].map((side) => Math.min(...parts.map((part) => part[side])));
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...parts.map((part) => part[side])));
+  return new DOMRect(x, y, right - x, bottom - y);
 }
 
 /** The children of an SVG element, with their styles written in. */

@@ -53,6 +53,11 @@ export function attempt(action) {
   }
 }
 
+/** Whether a key belongs to an input method. In Safari, the one that ends a word differs only in its key code. */
+export function isComposing(event) {
+  return event.isComposing || event.keyCode === 229;
+}
+
 export function percent(share) {
   return `${(share * 100).toFixed(1)}%`;
 }

@@ -1,7 +1,7 @@
 // Each tab's one small menu: record, share, and download a chart.
 
 import { chartAsSvg } from "./chart-export.js";
-import { html } from "./dom.js";
+import { html, isComposing } from "./dom.js";
 import { download } from "./files.js";
 
 export function setUpMenu(panel, actions) {
@@ -50,6 +50,6 @@ export function setUpDrawers(footer, state) {
       () => drawer.closest("[data-panel]")?.dataset.panel === state.tab || (drawer.hidden = true),
     );
     drawer.querySelector(".close").addEventListener("click", close);
-    drawer.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+    drawer.addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && close());
   }
 }

@@ -1,6 +1,7 @@
 // One tab: controls that write to the state, and slots that follow it.
 // It sends "settings" when it has been brought up to date, and "shown" when a slot has a new reply.
 
+import { isComposing } from "./dom.js";
 import { Slot } from "./slot.js";
 
 const TYPED = "textarea[name], input[name]:not([type])";
@@ -146,9 +147,8 @@ export class Panel extends EventTarget {
   }
 }
 
-/** In Safari, the Enter that confirms an input method's word differs only in its key code. */
 export function isEnter(event) {
-  return event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
+  return event.key === "Enter" && !event.shiftKey && !isComposing(event);
 }
 
 function showValue(control, value) {

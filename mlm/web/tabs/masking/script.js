@@ -13,6 +13,7 @@ export function setUp(panel) {
   const answer = panel.slot("answer");
   let vocabulary = null;
   let drawn = null;
+  let moved = null; // the control's name: Safari gives a slider no focus
   let failures = 0;
   let retrying;
 
@@ -50,9 +51,7 @@ export function setUp(panel) {
   function balanceMix() {
     const { mask, random } = panel.settings;
     if (Number(mask) + Number(random) <= 100) return render();
-    panel.run(document.activeElement.name === "random" ? { mask: 100 - random } : { random: 100 - mask }, {
-      step: false,
-    });
+    panel.run(moved === "random" ? { mask: 100 - random } : { random: 100 - mask }, { step: false });
   }
 
   async function loadVocabulary() {
@@ -85,6 +84,7 @@ export function setUp(panel) {
       tables: [drawTable(draws), ratesTable(draws), ...many],
     };
   };
+  panel.form.addEventListener("input", ({ target }) => (moved = target.name), true);
   panel.addEventListener("settings", balanceMix);
   panel.addEventListener("shown", ({ detail: slot }) => {
     if (slot === answer) slot.reply.result && !vocabulary ? loadVocabulary() : render();
