@@ -122,7 +122,7 @@ class Server(Calls):
         super().__init__(f"http://127.0.0.1:{port}")
         self.log, self._command, self._cwd = log, command, cwd
         self._environment = os.environ | _SHORT_TRAINING | environment
-        self._environment |= {"GRADIO_SERVER_PORT": str(port), "PYTHONUNBUFFERED": "1"}
+        self._environment |= {"GRADIO_SERVER_PORT": str(port), "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
 
     def __enter__(self):
         with self.log.open("a") as log:
@@ -137,7 +137,7 @@ class Server(Calls):
             except httpx.HTTPError:
                 time.sleep(0.2)
         self.__exit__()
-        raise RuntimeError(self.log.read_text())
+        raise RuntimeError(self.log.read_text("utf-8"))
 
     def __exit__(self, *_):
         self._process.kill()
@@ -146,5 +146,5 @@ class Server(Calls):
     @property
     def faults(self):
         return re.findall(
-            r"(?s)(?:Traceback|A request failed|RULE BROKEN).{0,3000}", _NOISE.sub("", self.log.read_text())
+            r"(?s)(?:Traceback|A request failed|RULE BROKEN).{0,3000}", _NOISE.sub("", self.log.read_text("utf-8"))
         )

@@ -3,6 +3,7 @@
 import inspect
 import re
 import shlex
+import shutil
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_the_python_runs(server, code):
 
 
 def test_the_commands_run(tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     for line in "".join(blocks(API, "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line

@@ -14,14 +14,20 @@ from tests.serving import PATIENCE, Server
 from tests.space.front_matter import up_to_date
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
+needs_git = pytest.mark.skipif(
+    not (shutil.which("git") and (ROOT / ".git").exists()), reason="This is no git checkout."
+)
 
 
 def run(*command, **options):
-    finished = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, **options)
+    finished = subprocess.run(
+        command, capture_output=True, encoding="utf-8", errors="replace", timeout=PATIENCE, **options
+    )
     assert finished.returncode == 0, finished.stderr
     return finished.stdout
 
 
+@needs_git
 @pytest.mark.own_server
 def test_an_installed_copy_runs_outside_the_checkout(tmp_path):
     # pip builds a wheel from a repository of the tracked files as they now are, so one install tries both routes.
@@ -35,7 +41,8 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path):
         run(*git, *step, cwd=source)
     run(*PIP, "install", "--no-deps", "--target", site, f"git+{source.as_uri()}")
     # -S skips the editable install's path file, so the checkout cannot stand in for a missing file.
-    command = [sys.executable, "-S", site / "bin/mlm", "serve"]
+    script = ["-m", "mlm"] if os.name == "nt" else [site / "bin/mlm"]  # on Windows it is an .exe
+    command = [sys.executable, "-S", *script, "serve"]
     path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
     with Server(tmp_path / "log", command, tmp_path, PYTHONPATH=path) as server:
         page = httpx.get(f"{server.url}/config").text
@@ -58,6 +65,7 @@ def test_the_front_matter_follows_the_model_table_and_the_requirements():
     assert up_to_date(readme) == readme, "run: make front-matter"
 
 
+@needs_git
 def test_no_binary_file_is_anywhere_in_the_history():
     changes = run("git", "log", "--numstat", "--format=", cwd=ROOT).splitlines()
     assert [line for line in changes if line.startswith("-\t-")] == []

@@ -19,7 +19,8 @@ demo.launch(app_kwargs={"routes": [Route("/hello", lambda request: PlainTextResp
 
 def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
     code = re.search(r"(?s)## Adding a tab.*?```python\n(.*?)```", MANUAL)[1]
-    (tmp_path / "app.py").write_text(re.sub(r"(?m)^(if __name__.*\n)? *demo.launch\(\)", OWN_ROUTE, code))
+    code = re.sub(r"(?m)^(if __name__.*\n)? *demo.launch\(\)", OWN_ROUTE, code)
+    (tmp_path / "app.py").write_text(code, encoding="utf-8")
     with Server(tmp_path / "log", [sys.executable, tmp_path / "app.py"], PYTHONPATH=str(ROOT)) as own:
         assert httpx.get(f"{own.url}/hello").text == "Hello"
         first, second = visit(at=own), visit(None, at=own)

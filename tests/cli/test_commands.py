@@ -53,7 +53,7 @@ def test_the_library_and_commands_load_only_what_they_need():
         "mlm.cli.main(['fill', 'A _.']); assert 'gradio' not in sys.modules"
     )
     finished = subprocess.run(
-        [sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, text=True, timeout=PATIENCE
+        [sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, encoding="utf-8", timeout=PATIENCE
     )
     assert (finished.returncode, finished.stderr) == (0, "")
 

@@ -66,7 +66,7 @@ def test_visitors_text_is_never_logged(server):
     server.error("fill_mask", text="zebracrossing _", model="zebracrossing")
     server.view("fill.answer", text="zebracrossing", top_k="zebracrossing")
     httpx.get(f"{server.url}/?text=zebracrossing")
-    assert "zebracrossing" not in server.log.read_text()
+    assert "zebracrossing" not in server.log.read_text("utf-8")
 
 
 def test_the_page_stays_within_its_component_budget(server):

@@ -12,7 +12,10 @@ FEW_SPEECHES = """
 fileids = lambda: range(20)
 raw = lambda day: f"The dog barked on day {day}. " * 30
 """
-pytestmark = pytest.mark.own_server
+pytestmark = [
+    pytest.mark.own_server,
+    pytest.mark.skipif(not hasattr(os, "fork"), reason="The stand-in for ZeroGPU forks its workers, as ZeroGPU does."),
+]
 
 
 @pytest.fixture(scope="module")
