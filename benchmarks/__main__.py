@@ -3,10 +3,11 @@
 import argparse
 import os
 import platform
+import signal
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, experiments, latency, patches, training
+from benchmarks import crowd, endurance, experiments, latency, lesson, patches, training
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
@@ -14,7 +15,12 @@ BENCHMARKS = {
     for run in [
         latency.start,
         crowd.crowd,
+        crowd.same_sentence,
+        lesson.lesson,
+        lesson.everyone,
+        latency.neighbour,
         latency.giving_way,
+        latency.stopping,
         endurance.memory,
         endurance.flood,
         endurance.worksheet,
@@ -29,6 +35,7 @@ _ONLY_WHEN_NAMED = {"recipes", "patches"}  # they have no target
 
 
 def main() -> int:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # if it were ignored here, servers would ignore it too
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(BENCHMARKS)}")
     names = parser.parse_args().names or [name for name in BENCHMARKS if name not in _ONLY_WHEN_NAMED]

@@ -10,11 +10,13 @@ from benchmarks import harness
 from benchmarks.harness import (
     BASELINE,
     CLASS_SIZE,
+    CONSTANT,
     LAB,
     Row,
     Server,
     Session,
     crowd_wait,
+    duration,
     fetch,
     new_sentences,
     speed_up,
@@ -34,12 +36,20 @@ def crowd() -> Iterator[Row]:
         lab = _measure(server, _enter_on_lab_page, ROUNDS, opens_with_answer=True)
     measures = {
         "100 different sentences at once, 95th percentile": 3.5,
-        "100 times the same sentence, 95th percentile": 6,
         "100 open pages press Enter, 95th percentile": 3.5,
         "100 new visitors load the page and press Enter, 95th percentile": None,
     }
     for (measure, target), theirs, ours in zip(measures.items(), baseline, lab, strict=True):
         yield speed_up(measure, theirs, ours, target)
+
+
+def same_sentence() -> Iterator[Row]:
+    waits = []
+    for arguments in CONSTANT, LAB:
+        with harness.warm(arguments) as server:
+            waits.append(crowd_wait(partial(server.call, "fill_mask"), lambda: new_sentences(1) * CLASS_SIZE, 5))
+    ratio, measure = waits[1] / waits[0], "100 times the same sentence, against a constant, 95th percentile"
+    yield Row(measure, *map(duration, waits), f"{ratio:.2f} of the time", "1.5", ratio <= 1.5)
 
 
 def _measure(
@@ -62,7 +72,6 @@ def _measure(
     fill, different = partial(server.call, "fill_mask"), partial(new_sentences, CLASS_SIZE)
     return [
         crowd_wait(fill, different, rounds),
-        crowd_wait(fill, lambda: new_sentences(1) * CLASS_SIZE, rounds),
         crowd_wait(lambda typed: enter(server, *typed), lambda: list(zip(pages, different(), strict=True)), rounds),
         crowd_wait(arrive, different, rounds),
     ]

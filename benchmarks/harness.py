@@ -24,6 +24,7 @@ import psutil
 ROOT = Path(__file__).parents[1]
 LAB = ["app.py"]
 BASELINE = ["-m", "benchmarks.baseline"]
+CONSTANT = ["-m", "benchmarks.constant"]
 CLASS_SIZE = 100
 TIMEOUT_SECONDS = 300
 
@@ -44,6 +45,13 @@ def speed_up(measure: str, baseline: float, lab: float, target: float | None = N
     ratio = baseline / lab
     wanted = f"{target:g}× faster" if target else ""
     return Row(measure, duration(baseline), duration(lab), f"{ratio:.2f}× faster", wanted, ratio >= (target or 0))
+
+
+def slow_down(measure: str, idle: float, busy: float, target: float) -> Row:
+    ratio = busy / idle
+    return Row(
+        measure, f"{duration(idle)} when idle", duration(busy), f"{ratio:.1f}× idle", f"{target}×", ratio <= target
+    )
 
 
 def duration(seconds: float) -> str:
@@ -157,7 +165,7 @@ def fetch(connection: http.client.HTTPConnection, path: str, body: object = None
 
 
 @contextmanager
-def serving(arguments: list[str]) -> Iterator[Server]:
+def serving(arguments: list[str], folder: str | Path = ROOT) -> Iterator[Server]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -165,7 +173,7 @@ def serving(arguments: list[str]) -> Iterator[Server]:
     environment.pop("OMP_WAIT_POLICY", None)  # importing the lab set it here, and the baseline must not inherit it
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
-    process = psutil.Popen([sys.executable, *arguments], cwd=ROOT, env=environment, stdout=quiet, stderr=quiet)
+    process = psutil.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=quiet, stderr=quiet)
     try:
         while process.poll() is None and time.perf_counter() - start < TIMEOUT_SECONDS:
             with suppress(OSError), Server(port, process, 0).connect() as connection:
@@ -180,13 +188,14 @@ def serving(arguments: list[str]) -> Iterator[Server]:
         server.events.update({each["api_name"]: each["id"] for each in dependencies})
         yield server
     finally:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):  # one benchmark stops it
+            process.kill()
         process.wait()
 
 
 @contextmanager
-def warm(arguments: list[str]) -> Iterator[Server]:
-    with serving(arguments) as server:
+def warm(arguments: list[str], folder: str | Path = ROOT) -> Iterator[Server]:
+    with serving(arguments, folder) as server:
         for text in new_sentences(3):
             server.call("fill_mask", text)
         server.wait_until_idle()

@@ -1,5 +1,7 @@
 """Failures whose message is written for the person who asked."""
 
+import errno
+
 
 class LabError(Exception):
     """The message names the cause, and is safe to show."""
@@ -29,3 +31,9 @@ class BusyError(LabError):
 
 class CallerLeftError(LabError):
     """Nobody is waiting for this answer any more."""
+
+
+def is_disk_full(error: BaseException) -> bool:
+    """Libraries written in Rust give the system's error as text alone."""
+    codes = (errno.ENOSPC, errno.EDQUOT, 112)  # the last is Windows's
+    return getattr(error, "errno", None) in codes[:2] or any(f"(os error {code})" in str(error) for code in codes)

@@ -5,6 +5,7 @@ import functools
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).parents[1]
-PATIENCE = 240  # seconds that any one wait may take
+PATIENCE = int(os.environ.get("MLM_TEST_PATIENCE", 240))  # seconds that any one wait may take
 APP = (sys.executable, "app.py")
 COLD_APP = (
     sys.executable,
@@ -25,6 +26,10 @@ COLD_APP = (
 _SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
 # Gradio makes event loops that it never closes, and Python may complain as it collects them.
 _NOISE = re.compile(r"(?s)Exception ignored in: <function BaseEventLoop.__del__.*?Invalid file descriptor: -1")
+
+
+# A shell tells its background jobs to ignore Ctrl-C, and they would pass that on.
+_hear_ctrl_c = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL) if os.name == "posix" else None
 
 
 def free_port():
@@ -46,9 +51,9 @@ class Calls:
     def __init__(self, url):
         self.url = url
 
-    def post(self, path, body):
+    def post(self, path, body, client=httpx):
         headers = {"content-type": "application/json"}  # httpx's own `json` refuses NaN and lone surrogates
-        return httpx.post(f"{self.url}/gradio_api/{path}", content=json.dumps(body), headers=headers, timeout=60)
+        return client.post(f"{self.url}/gradio_api/{path}", content=json.dumps(body), headers=headers, timeout=60)
 
     @contextlib.contextmanager
     def _listening(self, path):
@@ -82,15 +87,15 @@ class Calls:
         config = httpx.get(f"{self.url}/config", timeout=60).json()
         return {each["api_name"]: each["id"] for each in config["dependencies"]}
 
-    def join(self, event, session, data=(), event_data=None):
+    def join(self, event, session, data=(), event_data=None, client=httpx):
         """Queues an event as the page does. Its messages come through `stream(session)`."""
         body = {"fn_index": self._events[event], "data": list(data), "session_hash": session, "event_data": event_data}
-        return self.post("queue/join", body)
+        return self.post("queue/join", body, client)
 
-    def ask(self, view, settings, session, number=1, purpose=""):
+    def ask(self, view, settings, session, number=1, purpose="", client=httpx):
         tab, _, name = view.partition(".")
         asked = {"id": number, "view": name, "settings": settings, "purpose": purpose}
-        return self.join(f"ask_{tab}", session, event_data=asked)
+        return self.join(f"ask_{tab}", session, event_data=asked, client=client)
 
     @contextlib.contextmanager
     def stream(self, session):
@@ -127,7 +132,7 @@ class Server(Calls):
     def __enter__(self):
         with self.log.open("a") as log:
             self._process = subprocess.Popen(
-                self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log
+                self._command, cwd=self._cwd, env=self._environment, stdout=log, stderr=log, preexec_fn=_hear_ctrl_c
             )
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline and self._process.poll() is None:
@@ -142,6 +147,10 @@ class Server(Calls):
     def __exit__(self, *_):
         self._process.kill()
         self._process.wait(PATIENCE)
+
+    def interrupt(self):
+        self._process.send_signal(signal.SIGINT)
+        return self._process.wait(PATIENCE)
 
     @property
     def faults(self):

@@ -10,7 +10,7 @@ from mlm.classroom.worksheet import Question
 from mlm.errors import InputError
 from mlm.experiments.predicting import PredictionPlan, predict
 from mlm.experiments.prediction import Guess, Prediction, is_confidently_wrong
-from mlm.inference.caller import current_caller
+from mlm.inference.caller import current_caller, plan_work
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
 from mlm.results import Candidate, Result
@@ -71,7 +71,7 @@ class WorksheetRow(Result):
 
     def excerpt(self) -> list[str]:
         """The text round its blanks, with long stretches shortened."""
-        first, *rest = cloze.find_blanks(self.text[: limits.MAX_CHARACTERS]).parts
+        first, *rest = cloze.find_blanks(self.text).parts
         if not rest:
             return [keep_start(first)]
         between = [min(part, f"{keep_start(part)} {keep_end(part)}", key=len) for part in rest[:-1]]
@@ -96,7 +96,7 @@ def mark(questions: Iterable[Question], model: str, top_k: int = 5) -> Iterator[
     asked: Iterable[_Asked] = (_ask(question, masked, count) for question in questions)
     if current_caller().served:
         asked = list(asked)
-        limits.check_work(sum(one.cost for one in asked))
+        plan_work(sum(one.cost for one in asked))
     batch: list[_Asked] = []
     for one in asked:
         if batch and sum(each.cost for each in batch) + one.cost > _BATCH_TOKENS:
@@ -182,16 +182,20 @@ def _row(asked: _Asked, prediction: Prediction | None) -> WorksheetRow:
             wrong = not right and is_confidently_wrong(prediction.blanks[0], *expected)
     return WorksheetRow(
         question.line,
-        question.text,
-        question.expected,
+        _echoed(question.text),
+        question.expected and _echoed(question.expected),
         prediction,
         asked.error,
         wrong,
         right=right,
-        answers=question.answers,
-        cue=question.cue,
+        answers=list(map(_echoed, question.answers)),
+        cue=question.cue and _echoed(question.cue),
         options=options,
     )
+
+
+def _echoed(text: str) -> str:
+    return text if len(text) <= limits.MAX_CHARACTERS else keep_start(text)
 
 
 def _is_right(question: Question, best: Candidate, expected: list[Guess], options: list[Option]) -> bool:

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from mlm.cloze import Cloze, clean, same_word
 from mlm.experiments.prediction import Blank, Guess, Prediction
 from mlm.experiments.reading import CausalCloze, MaskedCloze, Question
+from mlm.inference.caller import plan_work
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Ids, Read, Reading, Scored
 from mlm.inference.tokens import Tokenizer
-from mlm.limits import check_size, check_work
+from mlm.limits import check_size
 from mlm.results import Candidate
 from mlm.wording import named, percent
 
@@ -93,7 +94,7 @@ class PredictionPlan:
 
 def predict(*plans: PredictionPlan) -> list[Prediction]:
     """Carry out the plans, with one batch for each model's share of them."""
-    check_work(sum(plan.cost for plan in plans))
+    plan_work(sum(plan.cost for plan in plans))
     predictions: list[Prediction] = []
     for model, group in itertools.groupby(plans, key=lambda plan: plan.view.model):
         together = list(group)

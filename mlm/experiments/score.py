@@ -1,12 +1,13 @@
 """Score sentences: how natural does a model find each token?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.reading import Question
+from mlm.inference.caller import current_caller
 from mlm.inference.passes import Read
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED, label
@@ -97,10 +98,16 @@ def score(text: str, model: str = DEFAULT_MASKED, method: str | None = None) -> 
 
 def contest(first: str, second: str, model: str, causal_model: str) -> Contest:
     texts = cloze.parse_plain(first, "Sentence A"), cloze.parse_plain(second, "Sentence B")
-    causal = [score(text, causal_model) for text in texts]
-    by_word = [score(text, model) for text in texts]
-    differ = any(each.has_pieces for each in by_word)
-    return Contest(by_word, [score(text, model, "original") for text in texts if differ], causal)
+    tokenizer, caller = get_model(model, "masked").tokenizer, current_caller()
+    passes = [ids for text in texts for ids, _ in _questions(tokenizer, tokenizer.encode(text), "original")]
+    caller.planned_tokens = sum(map(len, passes))  # each text has a limit of its own
+    # The cheapest first, so that there is soon something to read.
+    caller.on_draft(so_far := Contest([], [], [score(text, causal_model, "causal") for text in texts]))
+    so_far = replace(so_far, by_word=[score(text, model) for text in texts])
+    if not any(each.has_pieces for each in so_far.by_word):
+        return so_far
+    caller.on_draft(so_far)
+    return replace(so_far, original=[score(text, model, "original") for text in texts])
 
 
 def _winner(scores: list[Score]) -> str | None:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from mlm import cloze, limits
 from mlm.experiments import experiment
 from mlm.experiments.reading import Question
-from mlm.inference.caller import current_caller
+from mlm.inference.caller import current_caller, plan_work
 from mlm.inference.model import Model, Origin
-from mlm.inference.passes import Read, Reading
+from mlm.inference.passes import Pass, Read, Reading
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.masking import PRESETS
@@ -78,15 +78,17 @@ def write(
     for writer in writers:
         limits.check_size("The text with its continuation", len(writer.ids) + length, writer.room, "tokens")
     limits.check_work(sum(length * (len(writer.ids) + length) for writer in writers))
+    plan_work(2 * length * (len(filler.ids) + length))
     for step in range(length):
         both = masked.read([appender.ask(masks=1), filler.ask(masks=length - step)])
-        alone = causal.read([continuer.ask(masks=0)])
+        ids, read = continuer.ask(masks=0)
+        [alone] = causal.run([Pass(ids, (read,), known=len(ids) - 1 if step else 0, continues=step < length - 1)])
         so_far = Writing(
             prompt,
             length,
             appender.take(both.readings[0], both.origin),
             filler.take(both.readings[1], both.origin),
-            continuer.take(alone.readings[0], alone.origin),
+            continuer.take(alone.readings[0], causal.origin(alone)),
         )
         current_caller().on_draft(so_far)
     return so_far

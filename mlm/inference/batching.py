@@ -1,25 +1,36 @@
 """Choose which waiting passes share a batch."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mlm.inference.passes import Pass
 
-MAX_BATCH_TOKENS = 512  # on a CPU, larger batches are no faster per token
-MAX_BATCH_POSITIONS = 128  # each position that is read costs a vocabulary's worth of logits
-_FREE_PADDING = 24  # starting another batch costs about as much as this many tokens
+
+class BatchLimits(NamedTuple):
+    tokens: int
+    positions: int  # each position that is read costs a vocabulary's worth of logits
+    free_padding: int  # starting another batch costs about as much as this many tokens
 
 
-def choose_batch(waiting: Sequence[Pass]) -> list[int]:
+CPU_LIMITS = BatchLimits(512, 128, 24)  # larger batches are no faster per token
+GPU_LIMITS = BatchLimits(8_192, 512, 1_024)  # under 1 GB of working memory, with the largest vocabulary
+
+
+def limits_for(device: str) -> BatchLimits:
+    return CPU_LIMITS if device == "cpu" else GPU_LIMITS
+
+
+def choose_batch(waiting: Sequence[Pass], limits: BatchLimits = CPU_LIMITS) -> list[int]:
     """The indices of a batch: the first pass, and those nearest to it in length while they fit."""
-    lengths = [len(one.ids) for one in waiting]
+    lengths = [one.cost for one in waiting]
     chosen: list[int] = []
     width = tokens = positions = 0
     for index in sorted(range(len(waiting)), key=lambda index: abs(lengths[index] - lengths[0])):
         wider, more = max(width, lengths[index]), tokens + lengths[index]
         reads = len({read.position for read in waiting[index].reads})
         padded = wider * (len(chosen) + 1)
-        fits = padded <= MAX_BATCH_TOKENS and positions + reads <= MAX_BATCH_POSITIONS
-        if chosen and not (fits and padded - more <= _FREE_PADDING + more // 20):
+        fits = padded <= limits.tokens and positions + reads <= limits.positions
+        if chosen and not (fits and padded - more <= limits.free_padding + more // 20):
             break
         chosen.append(index)
         width, tokens, positions = wider, more, positions + reads

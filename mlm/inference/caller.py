@@ -1,11 +1,13 @@
 """Who is waiting for the current piece of work. Experiments never see this: it travels by context."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 from mlm.errors import CallerLeftError
+from mlm.inference.lanes import Turn
+from mlm.limits import check_work
 from mlm.results import Result
 
 POLL_SECONDS = 0.2
@@ -25,6 +27,10 @@ class Caller:
     has_left: Callable[[], bool] = lambda: False
     admitted: bool = False  # once under way, a request is never turned away as busy
     gpu_refused: bool = False  # asking ZeroGPU can take a minute, so a request is refused only once
+    session: str | None = None
+    planned_tokens: int = 0
+    turn: Turn | None = None  # its place among the long jobs, which it keeps from one step to the next
+    ending: ExitStack | None = None  # closed when the request ends
 
     def wait(self, finished: Callable[[float], bool], progress: Callable[[], Progress]) -> None:
         """Block until `finished(timeout)` is true, reporting progress and giving up if the caller leaves."""
@@ -46,6 +52,14 @@ def current_caller() -> Caller:
 def calling_as(caller: Caller) -> Iterator[None]:
     token = _current.set(caller)
     try:
-        yield
+        with ExitStack() as caller.ending:
+            yield
     finally:
         _current.reset(token)
+
+
+def plan_work(tokens: int) -> None:
+    """Announce a job of several steps, so that it is queued by its whole size. One past the limit is refused."""
+    check_work(tokens)
+    caller = current_caller()
+    caller.planned_tokens = max(caller.planned_tokens, tokens)

@@ -6,12 +6,13 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
 from mlm.errors import LabError, ModelError
 from mlm.inference import zerogpu
 from mlm.inference.caller import Progress
-from mlm.inference.devices import preferred_device
+from mlm.inference.devices import on_zero_gpu, preferred_device
 from mlm.inference.download import download
 from mlm.inference.failures import explained
 from mlm.inference.once import Once, Report
@@ -105,12 +106,15 @@ class Model:
         gc.collect()  # a network's hooks refer back to it
 
     def build_network(self, device: str) -> "Network":
-        """A new copy on `device`, built on the calling thread."""
+        """A new copy on `device`."""
         source = self._files.get().source
         with BUILD_LOCK:
-            from mlm.inference.pretrained import load_network
+            from mlm.inference.network import Network
+            from mlm.inference.pretrained import load_weights
 
-            return load_network(self.spec, source, device)
+            build = partial(Network, load_weights(self.spec, source), device, self.spec.kind in ("masked", "causal"))
+            # MPS kills the process if two threads use it, even to move weights. ZeroGPU wants them from the main one.
+            return build() if device == "cpu" or on_zero_gpu() else SCHEDULER.run_slice(build)
 
     def _load_files(self, report: Report) -> _Files:
         report(Progress(f"Fetching {self.spec.label}"))

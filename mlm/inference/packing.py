@@ -1,12 +1,14 @@
 """The CPU fast path: weights laid out once the way oneDNN multiplies them. Still float32."""
 
 import functools
+from typing import Any
 
 import torch
 from torch import nn
 from transformers.pytorch_utils import Conv1D
 
 _TYPICAL_ROWS = 64  # a hint for the layout; any number of rows works
+_MAX_HEAD = 60_000  # the head shares its weights with the embeddings, so a packed one is a second copy
 
 
 class PackedLinear(nn.Module):
@@ -30,14 +32,12 @@ def is_supported() -> bool:
         return False
 
 
-def pack(model: nn.Module, layers: nn.ModuleList) -> None:
-    """Swap each linear map in `layers` for a packed one."""
-    for parent in list(layers.modules()):
+def pack(model: Any, layers: nn.ModuleList) -> None:
+    """Swap each linear map in `layers` for a packed one, and the output head's too."""
+    head, inside = model.get_output_embeddings(), set(layers.modules())
+    for parent in list(model.modules()):
         for name, child in parent.named_children():
-            if type(child) is nn.Linear:
+            if type(child) is nn.Linear and (child in inside or (child is head and head.out_features <= _MAX_HEAD)):
                 setattr(parent, name, PackedLinear(child.weight, child.bias))
             elif type(child) is Conv1D:  # GPT-2's linear map, stored transposed
                 setattr(parent, name, PackedLinear(child.weight.T, child.bias))
-    # What remains still points into the mapped file, which would keep the unpacked weights resident.
-    for parameter in model.parameters():
-        parameter.data = parameter.data.clone()

@@ -23,6 +23,17 @@ class Pass:
     segments: Ids | None = None  # for a pair of sentences, whose output then has `verdict`
     causal: bool = False  # hide the future, even from a model that was trained to see it
     watch: tuple[int, int] | None = None  # the layer and head whose attention to return, from 0
+    known: int = 0  # for a causal model: how many of these tokens the step before has read
+    continues: bool = False  # for a causal model: a later step will start with these tokens
+
+    @property
+    def is_step(self) -> bool:
+        return self.continues or self.known > 0
+
+    @property
+    def cost(self) -> int:
+        """In tokens. One that is known is only copied."""
+        return len(self.ids) - self.known + self.known // 8
 
 
 @dataclass(frozen=True, slots=True)

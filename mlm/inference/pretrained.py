@@ -9,7 +9,8 @@ import transformers
 from mlm.errors import InputError
 from mlm.inference import attention
 from mlm.inference.devices import limit_threads
-from mlm.inference.network import TUNED_TYPES, Network
+from mlm.inference.download import cache_for
+from mlm.inference.network import TUNED_TYPES
 from mlm.inference.table import Kind, ModelSpec
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import WINDOW_TOKENS
@@ -31,7 +32,7 @@ def load_tokenizer(spec: ModelSpec, source: str) -> tuple[Tokenizer, str | None]
             f"{spec.label} is a LoRA or other adapter, and not a whole model. Merge it into its base model with "
             "`merge_and_unload()`, and save that in a folder of its own."
         )
-    config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+    config = transformers.AutoConfig.from_pretrained(source, **_options(spec))
     pretrained = _checked_tokenizer(spec, source, config)
     positions = getattr(config, "max_position_embeddings", WINDOW_TOKENS)
     if any(family in config.model_type for family in _OFFSET_POSITIONS):
@@ -42,7 +43,7 @@ def load_tokenizer(spec: ModelSpec, source: str) -> tuple[Tokenizer, str | None]
 def _checked_tokenizer(spec: ModelSpec, source: str, config: Any) -> Any:
     no_files = InputError(f"{spec.label} has no tokenizer files. Save them there with `tokenizer.save_pretrained`.")
     try:
-        pretrained: Any = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        pretrained: Any = transformers.AutoTokenizer.from_pretrained(source, **_options(spec))
     except ValueError:
         if Path(source).is_dir() and not any(Path(source).glob("tokenizer*")):
             raise no_files from None
@@ -65,11 +66,12 @@ def _checked_tokenizer(spec: ModelSpec, source: str, config: Any) -> Any:
     return pretrained
 
 
-def load_network(spec: ModelSpec, source: str, device: str) -> Network:
+def load_weights(spec: ModelSpec, source: str) -> Any:
+    """On the CPU."""
     transformers.logging.set_verbosity_error()  # its load report lists heads that we leave out on purpose
     transformers.logging.disable_progress_bar()
     limit_threads()
-    config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+    config = transformers.AutoConfig.from_pretrained(source, **_options(spec))
     # The pre-training class is one body under both heads, so the second head costs no second copy.
     loader: Any = transformers.BertForPreTraining if spec.judges_pairs else _CLASSES[spec.kind]
     model, report = loader.from_pretrained(
@@ -77,11 +79,15 @@ def load_network(spec: ModelSpec, source: str, device: str) -> Network:
         dtype=torch.float32,
         attn_implementation=attention.NAME if config.model_type in TUNED_TYPES else "eager",
         output_loading_info=True,
-        trust_remote_code=False,
+        **_options(spec),
     )
     if report["missing_keys"]:
         raise InputError(f"{spec.label} has no trained {spec.kind} head, so its answers would be random.")
     if spec.revision is None and not all(weights.isfinite().all() for weights in model.parameters()):
         raise InputError(f"{spec.label} has weights that are NaN or infinite, as when training diverges.")
     model.config.use_cache = False
-    return Network(model, device, predicts_tokens=spec.kind in ("masked", "causal"))
+    return model
+
+
+def _options(spec: ModelSpec) -> dict[str, Any]:
+    return {"trust_remote_code": False, "cache_dir": cache_for(spec)}

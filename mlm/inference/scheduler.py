@@ -1,7 +1,7 @@
 """One thread that runs every forward pass, for the page, the API and the command line alike.
 
-Short requests go first, oldest first. Long ones take turns, a batch at a time, and between any two
-layers of such a batch the thread serves a batch of short requests.
+Short requests go before long jobs, even between two layers of a long job's batch. Within each lane, jobs finish in
+turn: `lanes.py` has the order.
 """
 
 import atexit
@@ -9,21 +9,26 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from cachetools import LRUCache
 
-from mlm.errors import BusyError
-from mlm.inference.batching import choose_batch
-from mlm.inference.caller import Progress, current_caller
+from mlm.errors import CallerLeftError
+from mlm.inference.batching import choose_batch, limits_for
+from mlm.inference.caller import Caller, Progress, current_caller
+from mlm.inference.lanes import Lane, Turn
 from mlm.inference.memory import release_freed_memory
 from mlm.inference.passes import Output, Pass
 
 SHORT_REQUEST_TOKENS = 128
-SHORT_BACKLOG_TOKENS = 8_000
-LONG_BACKLOG_TOKENS = 60_000
+MAX_LONG_JOBS = 240
+_SHORT_BACKLOG = 1_000, 16_000  # requests, and tokens
+_LONG_BACKLOG = MAX_LONG_JOBS, 150_000
+_SHORT_BATCHES_A_LAYER = 4  # so that a stream of short requests slows long jobs, and never stops them
+_CHOICE = 1.5  # a batch is picked from this many batches' worth at the head of the line
 CACHE_SIZE = 200_000  # in numbers kept: about 1,500 answers to ordinary sentences
 _IDLE_SECONDS = 1
 
@@ -31,6 +36,8 @@ T = TypeVar("T")
 
 
 class Runnable(Protocol):
+    device: str
+
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = ...) -> list[Output]: ...
 
 
@@ -70,21 +77,16 @@ class _Ticket:
     """One request's place in a lane."""
 
     tasks: list[_Task]
-    added_tokens: int
+    lane: Lane
+    turn: Turn
     done: threading.Event = field(default_factory=threading.Event)
-
-    def progress(self) -> Progress:
-        finished = sum(task.outcome is not None for task in self.tasks)
-        if len(self.tasks) > 1 and finished:
-            return Progress(f"Reading: pass {finished} of {len(self.tasks)}", finished / len(self.tasks))
-        return Progress("Reading" if any(task.started for task in self.tasks) else "Waiting for a turn")
 
 
 class Scheduler:
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._short: deque[_Ticket] = deque()
-        self._long: deque[_Ticket] = deque()
+        self._short, self._long = Lane(*_SHORT_BACKLOG), Lane(*_LONG_BACKLOG)
+        self._tickets: list[_Ticket] = []
         self._slices: deque[_Slice] = deque()
         self._tasks: dict[_Key, _Task] = {}
         self._cache: LRUCache[_Key, tuple[Output, int]] = LRUCache(CACHE_SIZE, lambda entry: entry[1])
@@ -94,17 +96,14 @@ class Scheduler:
     def run(self, network: Runnable, passes: Sequence[Pass]) -> list[Output]:
         """Block until every pass has an output."""
         caller = current_caller()
-        with self._changed:
-            outputs = self.cached(network, passes)
-            missing = [one for one in dict.fromkeys(passes) if one not in outputs]
-            if not missing:
-                return [outputs[one] for one in passes]
-            lane, ticket = self._admit(network, missing, may_refuse=caller.served and not caller.admitted)
-        caller.admitted = True
-        try:
-            caller.wait(ticket.done.wait, ticket.progress)
-        finally:
-            self._withdraw(lane, ticket)
+        with ExitStack() as ending:
+            with self._changed:
+                outputs = self.cached(network, passes)
+                missing = [one for one in dict.fromkeys(passes) if one not in outputs]
+                if not missing:
+                    return [outputs[one] for one in passes]
+                ticket = self._admit(network, missing, caller, ending)
+            caller.wait(ticket.done.wait, partial(self._progress, ticket))
         for one, task in zip(missing, ticket.tasks, strict=True):
             if not isinstance(task.outcome, Output):
                 raise PassFailedError(task.outcome)
@@ -137,25 +136,48 @@ class Scheduler:
                 del self._cache[key]
 
     def close(self) -> None:
-        """Let the batch in hand finish: torch aborts the process if Python exits in the middle of one."""
+        """Stop at the next layer, and wait for that: torch aborts the process if Python exits in the middle of one."""
         with self._changed:
             self._closed = True
             self._changed.notify()
         if self._thread:
             self._thread.join()
 
-    def _admit(self, network: Runnable, passes: list[Pass], may_refuse: bool) -> tuple[deque[_Ticket], _Ticket]:
-        is_short = sum(len(one.ids) for one in passes) <= SHORT_REQUEST_TOKENS
-        lane, limit = (self._short, SHORT_BACKLOG_TOKENS) if is_short else (self._long, LONG_BACKLOG_TOKENS)
-        added = sum(len(one.ids) for one in passes if (network, one) not in self._tasks)
-        if may_refuse and added and added + sum(ticket.added_tokens for ticket in lane) > limit:
-            raise BusyError
-        ticket = _Ticket([self._tasks.setdefault((network, one), _Task((network, one))) for one in passes], added)
+    def _admit(self, network: Runnable, passes: list[Pass], caller: Caller, ending: ExitStack) -> _Ticket:
+        added = sum(one.cost for one in passes if (network, one) not in self._tasks)
+        whole = max(caller.planned_tokens, sum(one.cost for one in passes))
+        if caller.turn is None and whole <= SHORT_REQUEST_TOKENS:
+            lane, turn = self._short, self._short.join(caller.session, added, caller.served and not caller.admitted)
+            ending.callback(self._leave, lane, turn)
+        elif caller.turn is None:
+            lane, turn = self._long, self._long.join(caller.session, whole if added else 0, caller.served)
+            (caller.ending or ending).callback(self._leave, lane, turn)
+            caller.turn = turn
+        else:
+            lane, turn = self._long, caller.turn
+        caller.admitted = True
+        turn.spend(added)
+        ticket = _Ticket([self._tasks.setdefault((network, one), _Task((network, one))) for one in passes], lane, turn)
         for task in ticket.tasks:
             task.tickets.add(ticket)
-        lane.append(ticket)
+        self._tickets.append(ticket)
+        ending.callback(self._withdraw, ticket)
         self._wake()
-        return lane, ticket
+        return ticket
+
+    def _leave(self, lane: Lane, turn: Turn) -> None:
+        with self._changed:
+            lane.leave(turn)
+
+    def _progress(self, ticket: _Ticket) -> Progress:
+        finished, passes = sum(task.outcome is not None for task in ticket.tasks), len(ticket.tasks)
+        if passes > 1 and finished:
+            return Progress(f"Reading: pass {finished} of {passes}", finished / passes)
+        if any(task.started for task in ticket.tasks):
+            return Progress("Reading")
+        with self._changed:
+            ahead = ticket.lane.ahead_of(ticket.turn)
+        return Progress(f"Waiting: you are number {ahead + 1} in line" if ahead else "Waiting: you are next")
 
     def _wake(self) -> None:
         if self._thread is None:
@@ -164,21 +186,22 @@ class Scheduler:
             atexit.register(self.close)
         self._changed.notify()
 
-    def _withdraw(self, lane: deque[_Ticket], ticket: _Ticket) -> None:
+    def _withdraw(self, ticket: _Ticket) -> None:
         with self._changed:
-            lane.remove(ticket)
+            self._tickets.remove(ticket)
             for task in ticket.tasks:
                 task.tickets.discard(ticket)
                 if not task.tickets and not task.started:
                     del self._tasks[task.key]
 
     def _serve(self) -> None:
-        while self._wait_for_work():
-            self._serve_short()
-            self._serve_long()
-            if self._slices:
+        with suppress(CallerLeftError):
+            while self._wait_for_work():
                 self._serve_short()
-                self._slices.popleft().run()
+                self._serve_long()
+                if self._slices:
+                    self._serve_short()
+                    self._slices.popleft().run()
 
     def _wait_for_work(self) -> bool:
         """False once closed."""
@@ -190,23 +213,37 @@ class Scheduler:
         return not self._closed
 
     def _serve_long(self) -> None:
-        with self._changed:
-            batch = self._take_batch(self._long)
-            self._long.rotate(-1)
-        self._execute(batch, between_layers=self._serve_short)
+        self._execute(self._take_batch(self._long), between_layers=self._serve_short)
 
     def _serve_short(self) -> None:
-        with self._changed:
-            batch = self._take_batch(self._short)
-        self._execute(batch, between_layers=lambda: None)
+        for _ in range(_SHORT_BATCHES_A_LAYER):
+            self._execute(self._take_batch(self._short), between_layers=self._stop_if_closed)
+        self._stop_if_closed()
 
-    def _take_batch(self, lane: deque[_Ticket]) -> list[_Task]:
-        waiting = list(dict.fromkeys(task for ticket in lane for task in ticket.tasks if not task.started))
-        alike = [task for task in waiting if task.key[0] is waiting[0].key[0]]
-        batch = [alike[index] for index in choose_batch([task.key[1] for task in alike])]
-        for task in batch:
-            task.started = True
-        return batch
+    def _stop_if_closed(self) -> None:
+        if self._closed:
+            raise CallerLeftError
+
+    def _take_batch(self, lane: Lane) -> list[_Task]:
+        with self._changed:
+            tickets = sorted((each for each in self._tickets if each.lane is lane), key=lambda each: each.turn.order)
+            waiting = (task for ticket in tickets for task in ticket.tasks if not task.started)
+            if (first := next(waiting, None)) is None:
+                return []
+            (network, leader), limits = first.key, limits_for(first.key[0].device)
+            alike, tokens = {first: leader}, leader.cost
+            for task in waiting:
+                if tokens >= _CHOICE * limits.tokens:
+                    break
+                if task.key[0] is network and task.key[1].is_step == leader.is_step:
+                    alike[task] = task.key[1]
+                    tokens += task.key[1].cost
+            tasks = list(alike)
+            batch = [tasks[index] for index in choose_batch(list(alike.values()), limits)]
+            for task in batch:
+                task.started = True
+            lane.served(sum(task.key[1].cost for task in batch))
+            return batch
 
     def _execute(self, batch: list[_Task], between_layers: Callable[[], None]) -> None:
         if not batch:

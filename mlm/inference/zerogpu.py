@@ -5,6 +5,9 @@ worker, on copies of the weights that were placed before launch.
 """
 
 import logging
+import re
+import time
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -17,11 +20,14 @@ if TYPE_CHECKING:
 
 MIN_TOKENS = 384  # the CPU answers anything smaller before a GPU could be lent
 DURATION_SECONDS = 10  # what each call asks of a quota of two minutes a day
+MAX_FAILURES = 3  # in a row, not counting visitors who have used up their quota
+REST_SECONDS = 600
 _ROWS_PER_BATCH = 32
 
 _log = logging.getLogger(__name__)
 _placed: dict[str, "Network"] = {}
 _on_gpu: list[Callable[[str, list[Pass]], list[Output]]] = []
+_failures: deque[float] = deque(maxlen=MAX_FAILURES)  # when each happened
 
 
 def prepare(builders: Mapping[str, Callable[[str], "Network"]]) -> None:
@@ -43,7 +49,7 @@ def try_run(name: str, cpu_network: Runnable, passes: Sequence[Pass]) -> list[Ou
         return None
     known = SCHEDULER.cached(cpu_network, passes)
     missing = [one for one in passes if one not in known]
-    if sum(len(one.ids) for one in missing) < MIN_TOKENS or caller.gpu_refused:
+    if sum(len(one.ids) for one in missing) < MIN_TOKENS or caller.gpu_refused or _is_resting():
         return None
     caller.on_progress(Progress("Asking for a GPU"))
     try:
@@ -51,10 +57,18 @@ def try_run(name: str, cpu_network: Runnable, passes: Sequence[Pass]) -> list[Ou
     except Exception as error:  # no quota left, no GPU free, or the worker failed
         _log.info("ZeroGPU refused a job (%s), so it runs on the CPU.", type(error).__name__)
         caller.gpu_refused = True
+        if not re.search("quota|credits", str(getattr(error, "title", ""))):
+            _failures.append(time.monotonic())
         return None
+    _failures.clear()
     for one in missing:
         SCHEDULER.remember(cpu_network, one, known[one])
     return [known[one] for one in passes]
+
+
+def _is_resting() -> bool:
+    """A failed call can cost a visitor a minute."""
+    return len(_failures) == MAX_FAILURES and time.monotonic() - _failures[-1] < REST_SECONDS
 
 
 def _run_placed(name: str, passes: list[Pass]) -> list[Output]:

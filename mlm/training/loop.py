@@ -85,7 +85,7 @@ class _Run:
                 losses = []
         if out:
             with saving_to(out, result) as folder:
-                self._model.save(folder)
+                SCHEDULER.run_slice(self._model.save, folder)  # it reads from the device
         return result
 
     def _check(self, step: int, losses: list[float]) -> Training:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from mlm.errors import InputError
+from mlm.errors import InputError, LabError, is_disk_full
 from mlm.training.report import Training
 
 FORMAT_VERSION = 1
@@ -47,5 +47,9 @@ def saving_to(out: Path, result: Training) -> Iterator[Path]:
             finally:
                 if old.exists() and not out.exists():
                     old.rename(out)
-    except OSError as error:
-        raise InputError(f"{out} cannot be written: {error.strerror or error}.") from None
+    except Exception as error:
+        if is_disk_full(error):
+            raise LabError(f"{out} cannot be written: the disk is full. Free some space, or choose another.") from None
+        if isinstance(error, OSError):
+            raise InputError(f"{out} cannot be written: {error.strerror or error}.") from None
+        raise

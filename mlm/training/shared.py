@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mlm import limits
-from mlm.errors import ModelError
+from mlm.errors import LabError, ModelError
+from mlm.inference.devices import on_zero_gpu
 from mlm.inference.model import Model
 from mlm.inference.table import ModelSpec
 from mlm.masking import PRESETS, Recipe
+from mlm.training.apart import train_apart
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import DEFAULT_STEPS, MAX_STEPS, Plan, train
@@ -55,7 +57,7 @@ class SharedRuns:
                 if len(self._queue) == 1:
                     threading.Thread(target=self._work, name="mlm-training", daemon=True).start()
             if self._runs[preset].failure:
-                raise ModelError(f"Training failed ({self._runs.pop(preset).failure}). Try again.")
+                raise ModelError(self._runs.pop(preset).failure)
             return self._runs[preset]
 
     def runs_ahead_of(self, run: Run) -> int:
@@ -75,11 +77,17 @@ class SharedRuns:
             run = self._queue[0]
             try:
                 out = Path(self._folder.name, run.preset)
-                train(self._data, run.plan, out, functools.partial(setattr, run, "latest"))
+                on_checkpoint = functools.partial(setattr, run, "latest")
+                if on_zero_gpu():
+                    train_apart(run.plan, out, on_checkpoint)
+                else:
+                    train(self._data, run.plan, out, on_checkpoint)
                 run.model = Model("Tiny BERT", ModelSpec(str(out), None, "masked", "Tiny BERT"))
             except Exception as error:
                 _log.exception("The training run %r failed.", run.preset)  # no visitor's text goes into one
-                run.failure = type(error).__name__
+                run.failure = (
+                    str(error) if isinstance(error, LabError) else f"Training failed ({type(error).__name__})."
+                )
             with self._lock:
                 self._queue.popleft()
                 if not self._queue:

@@ -21,11 +21,6 @@ _WARM_UP_SHARE = 0.05
 _MAX_POSITIONS = 512
 
 
-class _AdamW(torch.optim.AdamW):
-    def _accelerator_graph_capture_health_check(self) -> None:
-        """The check touches CUDA even for weights on the CPU, which ZeroGPU forbids outside a lent call."""
-
-
 class TinyBert:
     """Rotary positions matter: with BERT's learned ones, a model this small learns nothing in two minutes."""
 
@@ -38,7 +33,7 @@ class TinyBert:
         self.parameters: int = model.num_parameters()
         # accelerate settles on one device for the whole process, and a fallback has to be free to differ.
         self._accelerator = Accelerator(cpu=preferred_device() == "cpu", device_placement=False, mixed_precision="no")
-        optimizer = _AdamW(model.to(device).parameters(), lr=LEARNING_RATE, betas=(0.9, 0.98), fused=True)
+        optimizer = torch.optim.AdamW(model.to(device).parameters(), lr=LEARNING_RATE, betas=(0.9, 0.98), fused=True)
         schedule = transformers.get_linear_schedule_with_warmup(optimizer, int(steps * _WARM_UP_SHARE), steps)
         self._model, self._optimizer, self._schedule = self._accelerator.prepare(model, optimizer, schedule)
 

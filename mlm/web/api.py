@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 import gradio as gr
+from fastapi.exceptions import RequestValidationError
 from gradio.context import LocalContext
 from gradio.route_utils import FnIndexInferError
 from starlette import requests, responses
@@ -35,14 +36,23 @@ def _bad_call(request: requests.Request, error: Exception) -> responses.Response
     raise error
 
 
-ERROR_HANDLERS = dict.fromkeys([TypeError, KeyError, FnIndexInferError], _bad_call)
+def _bad_body(_: requests.Request, error: Any) -> responses.Response:
+    """The usual answer repeats the whole body."""
+    problems = [{key: each[key] for key in ("type", "loc", "msg")} for each in error.errors()[:5]]
+    return responses.JSONResponse({"detail": problems}, status_code=422)
+
+
+ERROR_HANDLERS = dict.fromkeys([TypeError, KeyError, FnIndexInferError], _bad_call) | {
+    RequestValidationError: _bad_body
+}
 
 
 def _endpoint(function: Callable[..., Result]) -> Callable[..., Any]:
     async def endpoint(*arguments: object) -> dict[str, Any]:
-        session = getattr(LocalContext.request.get(None), "session_hash", None)
+        stream = getattr(LocalContext.request.get(None), "session_hash", None)
+        session = None if stream == LocalContext.event_id.get(None) else stream  # a plain call has only its event's id
         try:
-            with closing(Request(lambda: asdict(function(*arguments)), session)) as request:
+            with closing(Request(lambda: asdict(function(*arguments)), stream, session)) as request:
                 return await request.answer
         except LabError as error:
             raise gr.Error(str(error), print_exception=False) from None

@@ -14,16 +14,17 @@ from typing import Any, Generic, TypeVar
 
 from mlm.errors import BusyError, LabError
 from mlm.inference.caller import Caller, Progress, calling_as
+from mlm.inference.scheduler import MAX_LONG_JOBS
 from mlm.results import Result
 from mlm.web.listeners import LISTENERS
 
-MAX_REQUESTS = 300  # a class of 100, each with a fold or two open
+MAX_REQUESTS = 300  # a class of 100, each with a fold or two open. Long jobs have places of their own.
 _ARRIVAL_SECONDS = 5  # a call that takes longer to get from the door to here was refused on the way
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(MAX_REQUESTS, thread_name_prefix="mlm-request")
-_running: set[Future[Any]] = set()
+_threads = ThreadPoolExecutor(MAX_REQUESTS + MAX_LONG_JOBS, thread_name_prefix="mlm-request")
+_running: dict[Future[Any], Caller] = {}
 _on_the_way: deque[float] = deque()
 
 
@@ -31,28 +32,43 @@ def expect_one_more() -> bool:
     """Whether there will be room for a call that is now at the door."""
     while _on_the_way and _on_the_way[0] < time.monotonic() - _ARRIVAL_SECONDS:
         _on_the_way.popleft()
-    if has_room := len(_running) + len(_on_the_way) < MAX_REQUESTS:
+    if has_room := _places_taken() + len(_on_the_way) < MAX_REQUESTS:
         _on_the_way.append(time.monotonic())
     return has_room
+
+
+def requests_running() -> int:
+    return len(_running)
+
+
+def _places_taken() -> int:
+    return sum(caller.turn is None for caller in list(_running.values()))
 
 
 class Request(Generic[T]):
     """Starts `work` at once. `answer` raises nothing but `LabError`. Closing it abandons the work."""
 
-    def __init__(self, work: Callable[[], T], session: str | None) -> None:
+    def __init__(self, work: Callable[[], T], stream: str | None, session: str | None = None) -> None:
         if _on_the_way:
             _on_the_way.popleft()
-        if len(_running) >= MAX_REQUESTS:
+        if _places_taken() >= MAX_REQUESTS:
             raise BusyError
         self.progress = Progress("Working")
         self.draft: Result | None = None
         self.number = 0  # its place among its visitor's requests
         self._abandoned = False
-        self._stream_closed = LISTENERS.watch(session)
+        self._stream_closed = LISTENERS.watch(stream)
+        caller = Caller(
+            served=True,
+            session=session,
+            on_progress=partial(setattr, self, "progress"),
+            on_draft=partial(setattr, self, "draft"),
+            has_left=self._has_left,
+        )
         # The copied context is how ZeroGPU finds the visitor's quota.
-        running = _threads.submit(contextvars.copy_context().run, self._run, work)
-        _running.add(running)
-        running.add_done_callback(_running.discard)
+        running = _threads.submit(contextvars.copy_context().run, self._run, work, caller)
+        _running[running] = caller
+        running.add_done_callback(_running.pop)
         self.answer = asyncio.wrap_future(running)
 
     def abandon(self) -> None:
@@ -62,13 +78,7 @@ class Request(Generic[T]):
         self.abandon()
         self.answer.cancel()
 
-    def _run(self, work: Callable[[], T]) -> T:
-        caller = Caller(
-            served=True,
-            on_progress=partial(setattr, self, "progress"),
-            on_draft=partial(setattr, self, "draft"),
-            has_left=self._has_left,
-        )
+    def _run(self, work: Callable[[], T], caller: Caller) -> T:
         try:
             with calling_as(caller):
                 return work()

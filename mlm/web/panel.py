@@ -14,7 +14,7 @@ import gradio as gr
 from mlm.errors import LabError
 from mlm.limits import one_of
 from mlm.web import assets
-from mlm.web.boundary import Request
+from mlm.web.boundary import Request, requests_running
 from mlm.web.markup import render
 from mlm.web.replies import Asked, Reply, failure
 from mlm.web.tab import Tab
@@ -22,6 +22,7 @@ from mlm.web.tabs import TABS
 
 CLASS = "lab"
 _UPDATE_SECONDS = 0.35
+_UPDATES_A_SECOND = 40  # for everyone together: in a crowd, telling of progress would slow it
 _PULSE_SECONDS = 2  # the script takes a longer silence for a lost connection
 
 # Each visitor's latest request for each place on their page.
@@ -70,7 +71,7 @@ def _listener(tab: Tab) -> Callable[..., AsyncIterator[str]]:
         try:
             asked = Asked(tab, view, given)
             settings = asked.given
-            with closing(Request(asked.reply, request.session_hash)) as running:
+            with closing(Request(asked.reply, request.session_hash, request.session_hash)) as running:
                 _supersede((request.session_hash, tab.id, asked.name, str(purpose)), running, number)
                 async for update in _updates(running, asked):
                     yield json.dumps({"id": number, **update})
@@ -96,6 +97,7 @@ async def _updates(running: Request[Reply], asked: Asked) -> AsyncIterator[Reply
     while not (await asyncio.wait([running.answer], timeout=_UPDATE_SECONDS))[0]:
         draft = running.draft if asked.view is asked.tab.views[0] else None  # other views show something else of it
         state = draft, running.progress
-        if state != shown or time.monotonic() - sent > _PULSE_SECONDS:
+        pause = requests_running() / _UPDATES_A_SECOND if state != shown else _PULSE_SECONDS
+        if time.monotonic() - sent > min(pause, _PULSE_SECONDS):
             shown, sent = state, time.monotonic()
             yield {"draft": draft and asked.markup(draft), "progress": asdict(running.progress)}

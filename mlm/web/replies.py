@@ -1,8 +1,12 @@
-"""A view's reply: its settings, result and findings as data, and its markup."""
+"""A view's reply: its result and findings as data, and its markup. The page adds the settings that it asked with."""
 
+import json
+import threading
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
+
+from cachetools import LRUCache
 
 from mlm import results
 from mlm.errors import BusyError, InputError, LabError, NoBlankError
@@ -14,6 +18,10 @@ from mlm.web.tab import Own, Tab
 from mlm.web.tabs import TABS
 
 Reply = dict[str, Any]
+
+_REMEMBERED_CHARACTERS = 4_000_000
+_lock = threading.Lock()
+_replies: LRUCache[tuple[str, ...], tuple[Reply, int]] = LRUCache(_REMEMBERED_CHARACTERS, lambda kept: kept[1])
 
 
 class Asked:
@@ -28,9 +36,24 @@ class Asked:
         self.settings = {name: value for name, value in tab.settings.parse(self.given).items() if name in self.given}
 
     def reply(self) -> Reply:
-        reply = self._reply()
+        reply = self._remembered()
         if self.tab.sends_examples and self.view is self.tab.views[0]:
-            reply["also"] = [Asked(self.tab, self.name, each.settings)._reply() for each in self.tab.examples]
+            examples = (Asked(self.tab, self.name, each.settings) for each in self.tab.examples)
+            return reply | {"also": [each._remembered() | {"settings": each.given} for each in examples]}
+        return reply
+
+    def _remembered(self) -> Reply:
+        """A class mostly asks the same things, and drawing an answer again costs more than finding its numbers."""
+        key = self.tab.id, self.name, *self.given.values()
+        with _lock:
+            if kept := _replies.get(key):
+                return kept[0]
+        reply = self._reply()
+        # A model from a folder can be saved again, and a training run moves on.
+        is_settled = reply.get("models") and all(each["revision"] for each in reply["models"]) and not self.tab.is_live
+        if is_settled and (size := len(json.dumps(reply)) + sum(map(len, key))) < _REMEMBERED_CHARACTERS // 20:
+            with _lock:
+                _replies[key] = reply, size
         return reply
 
     def markup(self, result: Result) -> str:
@@ -44,7 +67,7 @@ class Asked:
 
     def _reply(self) -> Reply:
         result = self.view(**self.settings)
-        reply: Reply = {"settings": self.given, "html": self.markup(result)}
+        reply: Reply = {"html": self.markup(result)}
         if self.view is self.tab.leads:
             own = Own.of(self.given["text"], result)
             reply["carried"] = {id_: taken for id_, tab in TABS.items() if (taken := tab.takes(own))}

@@ -12,6 +12,7 @@ from starlette.middleware import Middleware
 
 from mlm.inference import table
 from mlm.inference.devices import on_zero_gpu
+from mlm.inference.scheduler import MAX_LONG_JOBS
 from mlm.web import api, assets, patches, shell, warmup
 from mlm.web.boundary import MAX_REQUESTS
 from mlm.web.front_page import FrontPage
@@ -19,7 +20,7 @@ from mlm.web.middleware import Admission
 from mlm.web.static_cache import StaticCache
 
 # Gradio must take in more than the lab admits, or the excess would wait where it should hear "busy".
-_MAX_EVENTS = 2 * MAX_REQUESTS
+_MAX_EVENTS = 2 * MAX_REQUESTS + MAX_LONG_JOBS
 
 
 class Lab(gr.Blocks):
@@ -72,6 +73,7 @@ class Lab(gr.Blocks):
         head = assets.head() + (options.pop("head", None) or "")
         launched = super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs, prevent_thread_lock=True)
         patches.apply(self)
+        self.server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
         warmup.warm_up_in_background(shell.tabs_in(self))
         if not prevent_thread_lock:
             self.block_thread()

@@ -53,6 +53,7 @@ class Tab:
     keeps_typed: bool = True  # once the visitor has typed here, a sentence from elsewhere does not replace it
     warms_up: bool = True  # its examples are answered at start-up
     sends_examples: bool = False  # each answer brings the examples' too, so that they work offline
+    is_live: bool = False  # the same settings can have another answer later
     has_examples: bool = True
     extras: Callable[[], Mapping[str, object]] = field(default=dict)  # anything else that its markup shows
 

@@ -15,7 +15,7 @@ _log = logging.getLogger(__name__)
 
 
 def load_for_zero_gpu() -> None:
-    """ZeroGPU takes its weights at launch, and may delete their files then, so both copies load first."""
+    """ZeroGPU takes its weights at launch, and they work only in a lent call, so the CPU has a copy of its own."""
     builders = {}
     for model in get_model(DEFAULT_MASKED, "masked"), get_model(DEFAULT_CAUSAL, "causal"):
         try:

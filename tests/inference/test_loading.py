@@ -1,11 +1,15 @@
+import errno
 import functools
 import http.server
 import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+import safetensors.torch
 import torch
 from huggingface_hub import constants, hf_hub_download
 
@@ -15,14 +19,15 @@ from mlm.inference import devices, model, packing
 from mlm.inference.caller import Caller, calling_as
 from mlm.inference.download import download
 from mlm.inference.model import Model
-from mlm.inference.passes import Read
+from mlm.inference.passes import Pass, Read
+from mlm.inference.registry import get_model
 from mlm.inference.table import MODELS, ModelSpec
 from tests import plain
 from tests.serving import PATIENCE
 
 TEXT = "The capital of France is [MASK]."
-MOCK = ModelSpec("owner/name", "a" * 40, "masked", "Mock", files=("config.json",))
-CONTENT = b"[" + b" " * 2_999_998 + b"]"
+MOCK = ModelSpec("owner/name", "a" * 40, "masked", "Mock", files=("model.safetensors",))
+CONTENT = safetensors.torch.save({"weights": torch.zeros(750_000)})
 
 
 @pytest.fixture
@@ -43,11 +48,10 @@ def hub(monkeypatch, tmp_path):
     with http.server.HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.status = 200
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        local = functools.partial(
-            hf_hub_download, endpoint=f"http://127.0.0.1:{server.server_port}", cache_dir=tmp_path
-        )
+        local = functools.partial(hf_hub_download, endpoint=f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setattr("mlm.inference.download.hf_hub_download", local)
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         yield server
         server.shutdown()
 
@@ -149,7 +153,7 @@ def test_a_download_reports_its_progress(hub):
 
 
 def test_a_truncated_file_is_downloaded_again_or_else_named(hub):
-    file = Path(download(MOCK, lambda _: None), "config.json")
+    file = Path(download(MOCK, lambda _: None), "model.safetensors")
     file.write_bytes(CONTENT[:100])
     download(MOCK, lambda _: None)
     assert file.read_bytes() == CONTENT
@@ -157,6 +161,78 @@ def test_a_truncated_file_is_downloaded_again_or_else_named(hub):
     hub.status = 404
     with pytest.raises(ModelError, match=f"cut short.*Delete {file.resolve()}"):
         download(MOCK, lambda _: None)
+
+
+def test_progress_never_runs_backwards(monkeypatch, tmp_path):
+    def with_two_bars(repo, file, tqdm_class, **_):
+        bars = [tqdm_class(total=100, mininterval=0, miniters=1) for _ in range(2)]
+        for bar, step in zip(bars * 2, [40, 10, 20, 90], strict=True):
+            bar.update(step)
+        return tmp_path / "weights"
+
+    monkeypatch.setattr("mlm.inference.download.hf_hub_download", with_two_bars)
+    seen = []
+    download(MOCK, seen.append)
+    assert [each.fraction for each in seen] == [0.4, 0.6, 1]
+
+
+def test_a_read_only_cache_is_read_and_what_it_lacks_goes_elsewhere(hub, tmp_path, monkeypatch):
+    cached = download(MOCK, lambda _: None)
+    monkeypatch.setattr("os.access", lambda *_: False)  # root may write anywhere; `make rehearse` has the real thing
+    monkeypatch.setenv("HF_XET_CACHE", "")
+    assert download(MOCK, lambda _: None) == cached
+    other = Path(download(replace(MOCK, repo="owner/other"), lambda _: None))
+    assert (other / "model.safetensors").read_bytes() == CONTENT
+    assert not other.is_relative_to(tmp_path)
+
+
+def test_offline_mode_is_named(hub, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    for spec in MOCK, replace(MOCK, revision=None):
+        with pytest.raises(ModelError, match=r"offline mode.*without HF_HUB_OFFLINE"):
+            _ = Model("mock", spec).tokenizer
+
+
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space"), RuntimeError("No space left (os error 28)")])
+def test_a_full_disk_is_named(monkeypatch, error):
+    monkeypatch.setattr(model, "download", Mock(side_effect=error))
+    with pytest.raises(ModelError, match=r"disk is full.*HF_HOME"):
+        _ = Model("mock", MOCK).tokenizer
+
+
+def test_weights_move_to_a_gpu_on_the_thread_that_runs_them(fresh, monkeypatch):
+    threads = []
+    monkeypatch.setattr(torch.nn.Module, "to", lambda *_: threads.append(threading.current_thread().name))
+    fresh.build_network("mps")
+    assert threads == ["mlm-scheduler"]
+
+
+def test_a_batchs_results_cross_from_the_device_once(fresh):
+    crossings = []
+
+    class Watch(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, function, types, arguments=(), options=None):
+            if function.__name__ in ("tolist", "item", "cpu", "__int__", "__float__"):
+                crossings.append(function.__name__)
+            return function(*arguments, **options or {})
+
+    passes, network = [Pass((101, n, 103, 102), (Read(2, 5, 7), Read(1, 1))) for n in range(1000, 1008)], fresh.network
+    with Watch():
+        assert len(network.run(passes)) == 8
+    assert crossings == ["tolist"]
+
+
+def test_steps_of_different_lengths_share_a_batch_and_match_a_whole_pass():
+    network = get_model("gpt2", "causal").network
+    texts = [tuple(plain.tokenizer("gpt2")(text).input_ids) for text in ("A b c", "The cat sat on the mat", "It is so")]
+    network.run([Pass(ids[:-2], (Read(0),), continues=True) for ids in texts[:2]])  # the third has nothing kept
+    for end in -1, None:
+        steps = [
+            Pass(ids[:end], (Read(len(ids[:end]) - 1, 1),), known=len(ids[:end]) - 1, continues=True) for ids in texts
+        ]
+        for step, output in zip(steps, network.run(steps), strict=True):
+            expected = plain.log_probabilities(step.ids, "gpt2")[-1].max()
+            assert output.readings[0].top[0].log_probability == pytest.approx(expected, abs=1e-4)
 
 
 def test_python_takes_a_folder_and_the_server_does_not(small_model):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from mlm.errors import BusyError, CallerLeftError
 from mlm.inference import scheduler as scheduling
-from mlm.inference.batching import MAX_BATCH_TOKENS, choose_batch
-from mlm.inference.caller import Caller, calling_as
+from mlm.inference.batching import CPU_LIMITS, choose_batch
+from mlm.inference.caller import Caller, Progress, calling_as
 from mlm.inference.passes import Output, Pass
 from mlm.inference.scheduler import PassFailedError, Scheduler
 from tests.serving import eventually
@@ -20,6 +20,8 @@ POISON = -1
 
 class Echo:
     """Answers with the pass's first id. It stops in each batch until `gate` opens."""
+
+    device = "cpu"
 
     def __init__(self):
         self.gate, self.entered, self.finished = threading.Event(), threading.Event(), []
@@ -93,11 +95,27 @@ def test_a_short_request_overtakes_a_long_batch_between_its_layers(bench):
     assert bench.network.finished == [[3], [1], [2]]
 
 
-def test_long_jobs_take_turns(bench):
-    jobs = [bench.ask(1, 2, 3, 4, length=500), bench.ask(5, length=500)]
+def test_long_jobs_finish_in_turn_and_know_their_place(bench):
+    places = []
+    jobs = [bench.ask(n, n + 1, length=500, session=str(n), on_progress=places.append) for n in (1, 3, 5)]
+    eventually(lambda: Progress("Waiting: you are number 3 in line") in places)
     bench.network.gate.set()
-    assert [job.result(60) for job in jobs] == [[1, 2, 3, 4], [5]]
-    assert bench.network.finished.index([5]) <= 2
+    assert [job.result(60) for job in jobs] == [[1, 2], [3, 4], [5, 6]]
+    assert bench.network.finished == [[1], [2], [3], [4], [5], [6]]
+
+
+def test_a_small_step_of_a_planned_long_job_waits_for_short_requests(bench):
+    asked = [bench.ask(1), bench.ask(2, planned_tokens=500), bench.ask(3)]
+    bench.network.gate.set()
+    assert [each.result(60) for each in asked] == [[1], [2], [3]]
+    assert bench.network.finished == [[1], [3], [2]]
+
+
+def test_a_gpu_takes_larger_batches(bench):
+    bench.network.device = "cuda"
+    bench.network.gate.set()
+    bench.ask(1, 2, 3, 4, length=500).result(60)
+    assert bench.network.finished == [[1, 2, 3, 4]]
 
 
 def test_slices_take_turns_with_a_long_job(bench):
@@ -138,9 +156,9 @@ def test_a_job_runs_only_as_long_as_someone_waits_for_it(bench):
     assert progress[0].message == "Reading"
 
 
-def test_a_full_lane_refuses_new_work_and_then_recovers(bench, monkeypatch):
-    monkeypatch.setattr(scheduling, "SHORT_BACKLOG_TOKENS", 20)
-    admitted = [bench.ask(1), bench.ask(2), bench.ask(2)]
+def test_a_full_lane_refuses_new_work_and_then_recovers(bench):
+    bench.scheduler._short.max_tokens = 20
+    admitted = [bench.ask(1, session="a"), bench.ask(2, session="b"), bench.ask(2, session="c")]
     with pytest.raises(BusyError):
         bench.ask(3).result(60)
     bench.network.gate.set()
@@ -162,4 +180,4 @@ def test_a_batch_holds_the_first_pass_and_stays_within_its_size(lengths):
     chosen = choose_batch([Pass((0,) * length) for length in lengths])
     assert chosen[0] == 0
     assert len(set(chosen)) == len(chosen)
-    assert max(lengths[index] for index in chosen) * len(chosen) <= MAX_BATCH_TOKENS
+    assert max(lengths[index] for index in chosen) * len(chosen) <= CPU_LIMITS.tokens

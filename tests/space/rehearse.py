@@ -17,6 +17,8 @@ from tests.plain import ROOT
 from tests.serving import Server
 
 HARDWARE = {"cpu": {}, "zero-gpu": {"SPACES_ZERO_GPU": "true", "PYTHONPATH": str(ROOT / "tests/standin")}}
+# Root may otherwise write to a read-only folder.
+_OBEYING_PERMISSIONS = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 
 
 def build(python, source, front, folder):
@@ -34,7 +36,9 @@ def build(python, source, front, folder):
     for row in front["preload_from_hub"]:
         repo, files, revision = row.split()
         for file in files.split(","):
-            hf_hub_download(repo, file, revision=revision, cache_dir=folder / "hub")
+            hf_hub_download(repo, file, revision=revision, cache_dir=folder / "home/hub")
+    (folder / "home/xet").mkdir()
+    subprocess.run(["chmod", "-R", "a-w", folder / "home"], check=True, timeout=60)  # as on some Spaces
 
 
 def visit(space, hardware):
@@ -46,9 +50,10 @@ def visit(space, hardware):
             assert not reply.get("failed"), reply
     long_text = "the quick brown fox jumps over a dog " * 50 + "by the [MASK]."
     assert space.result("fill_mask", text=long_text)["device"] == ("cpu" if hardware == "cpu" else "cuda")
-    assert "could not be downloaded" in space.error("fill_mask", text="A _.", model="roberta-base")
+    assert space.result("fill_mask", text="A _.", model="distilbert-base-uncased")["blanks"]  # not preloaded
     shown = space.finished_view("train.duel", text="A _.")
     assert "The tiny model says" in shown, shown
+    assert space.result("fill_mask", text=f"Then {long_text}")["device"] == ("cpu" if hardware == "cpu" else "cuda")
     assert not space.faults, space.faults
 
 
@@ -68,12 +73,12 @@ def main():
             "CPU_CORES": "2",
             "GRADIO_SSR_MODE": "true",
             "GRADIO_SERVER_NAME": "127.0.0.1",
-            "HF_HUB_CACHE": str(folder / "hub"),
-            "HF_HUB_OFFLINE": "1",
+            "HF_HOME": str(folder / "home"),
+            "HF_HUB_CACHE": str(folder / "home/hub"),
         }
         os.environ.pop("PYTHONPATH", None)
         for hardware, more in HARDWARE.items():
-            command = [folder / "venv/bin/python", front["app_file"]]
+            command = [*_OBEYING_PERMISSIONS, folder / "venv/bin/python", front["app_file"]]
             with Server(folder / f"{hardware}.log", command, source, **variables, **more) as space:
                 visit(space, hardware)
             print(f"{hardware}: the Space starts, answers and trains.")

@@ -7,7 +7,7 @@ import torch
 import transformers
 
 from mlm.cli import main
-from mlm.errors import InputError, ModelError
+from mlm.errors import InputError, LabError, ModelError
 from mlm.masking import Recipe
 from mlm.training import shared
 from mlm.training.corpus import read_corpus
@@ -95,7 +95,7 @@ def test_saving_replaces_a_model_whole_or_not_at_all(data, tmp_path, monkeypatch
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(TinyBert, "save", fill_the_disk)
-    with pytest.raises(InputError, match="No space left"):
+    with pytest.raises(LabError, match="the disk is full"):
         train(data, Plan(Recipe(), 1), out)
     assert {path.name: path.read_bytes() for path in out.iterdir()} == before
     assert list(tmp_path.iterdir()) == [out]

@@ -1,8 +1,10 @@
 import os
+import sys
 
 import pytest
 from gradio_client import Client
 
+from mlm.inference import zerogpu
 from tests import plain
 from tests.serving import PATIENCE, Server
 
@@ -12,10 +14,7 @@ FEW_SPEECHES = """
 fileids = lambda: range(20)
 raw = lambda day: f"The dog barked on day {day}. " * 30
 """
-pytestmark = [
-    pytest.mark.own_server,
-    pytest.mark.skipif(not hasattr(os, "fork"), reason="The stand-in for ZeroGPU forks its workers, as ZeroGPU does."),
-]
+pytestmark = [pytest.mark.own_server, pytest.mark.skipif(sys.platform != "linux", reason="ZeroGPU forks, on Linux")]
 
 
 @pytest.fixture(scope="module")
@@ -53,5 +52,14 @@ def test_a_model_loaded_after_launch_stays_on_the_cpu(space):
     assert space.result("sentiment", text=FILLER)["device"] == "cpu"
 
 
-def test_training_stays_off_the_gpu(space):
+def test_training_stays_off_the_gpu_and_leaves_it_working(space):
     assert "s on the CPU" in space.finished_view("train.answer")
+    assert space.result("fill_mask", text=f"{FILLER}at the [MASK].")["device"] == "cuda"
+
+
+def test_a_gpu_that_keeps_failing_is_no_longer_asked_but_spent_quotas_do_not_count(space):
+    for quota, afterwards in ("none", "cuda"), ("broken", "cpu"):
+        client = Client(space.url, headers={"x-quota": quota}, verbose=False)
+        for number in range(zerogpu.MAX_FAILURES):
+            client.submit(text=f"{FILLER}{quota} {number} [MASK].", api_name="/fill_mask").result(PATIENCE)
+        assert space.result("fill_mask", text=f"{FILLER}{quota} [MASK].")["device"] == afterwards

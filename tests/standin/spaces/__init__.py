@@ -1,6 +1,6 @@
 """A stand-in for the `spaces` package that enforces ZeroGPU's rules, with the CPU playing the GPU.
 
-A request with the header `x-quota: none` has no quota left.
+A request with the header `x-quota: none` has no quota left, and one with `x-quota: broken` meets a failing GPU.
 """
 
 import functools
@@ -9,11 +9,13 @@ import multiprocessing
 import pickle
 import sys
 import threading
+from pathlib import Path
 
 import torch
 
 assert not torch.cuda.is_initialized(), "import spaces before CUDA is touched"
-_state = {"launched": False, "in_worker": False, "decorated": 0}
+_state = {"launched": False, "in_worker": False, "decorated": 0, "counted_devices": False}
+_real_backward = torch.autograd.backward
 _real_to, _real_tensor = torch.nn.Module.to, torch.tensor
 
 
@@ -26,8 +28,20 @@ def _to(module, device):
         return _real_to(module, device)
     assert threading.current_thread() is threading.main_thread(), "place weights on the main thread"
     assert not _state["launched"], "place weights before launch"
+    assert not _mapped_from_cache(module), "RULE BROKEN: launch deletes these files, and the cache may be read-only"
     module.register_forward_pre_hook(_only_in_worker)
     return module
+
+
+def _mapped_from_cache(module):
+    lines = [line for line in Path("/proc/self/maps").read_text().splitlines() if "/blobs/" in line]
+    ranges = [range(*(int(edge, 16) for edge in line.split()[0].split("-"))) for line in lines]
+    return any(tensor.data_ptr() in each for tensor in module.state_dict().values() for each in ranges)
+
+
+def _backward(*arguments, **options):
+    _state["counted_devices"] = True
+    return _real_backward(*arguments, **options)
 
 
 def _only_in_worker(*_):
@@ -45,6 +59,7 @@ def _work(function, arguments, pipe):
     _state["in_worker"] = True
     torch.set_num_threads(1)  # OpenMP's threads do not survive a fork
     try:
+        assert not _state["counted_devices"], "after backward() in the server, a forked worker finds no GPU"
         reply = pickle.dumps(function(*pickle.loads(arguments)))
         assert b"torch" not in reply, "tensors cannot leave the worker"
     except Exception as error:
@@ -70,6 +85,8 @@ def GPU(*, duration=60):
                 raise RuntimeError
             if request.headers.get("x-quota") == "none":
                 raise gr.Error("You have exceeded your quota", title="ZeroGPU quota exceeded")
+            if request.headers.get("x-quota") == "broken":
+                raise gr.Error("GPU task aborted", title="ZeroGPU worker error")
             ours, theirs = multiprocessing.Pipe()
             worker = multiprocessing.get_context("fork").Process(
                 target=_work, args=(function, pickle.dumps(arguments), theirs)
@@ -107,4 +124,4 @@ _guard_launch(__import__("gradio"))
 torch.cuda.is_available = lambda: True
 torch.accelerator.current_accelerator = lambda check_available=False: torch.device("cuda")
 torch.accelerator.current_stream = _only_in_worker
-torch.nn.Module.to, torch.tensor = _to, _tensor
+torch.nn.Module.to, torch.tensor, torch.autograd.backward = _to, _tensor, _backward

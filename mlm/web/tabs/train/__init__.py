@@ -34,5 +34,6 @@ TAB = Tab(
     leads=duel,
     keeps_typed=False,
     warms_up=False,
+    is_live=True,
     extras=lambda: {"names": NAMES},
 )

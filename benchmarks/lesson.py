@@ -1,0 +1,120 @@
+"""A class of 100 through the page's own events: working at their own pace, and all told to do one thing."""
+
+import random
+import statistics
+import subprocess
+import tarfile
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from benchmarks import harness
+from benchmarks.harness import CLASS_SIZE, LAB, Row, Server, Session, duration, new_sentences, percentile_95, timed
+
+LESSON_SECONDS = 180
+PAUSE_SECONDS = 10, 25
+STARTING_SECONDS = 5
+IDLE_RUNS = 7
+RELEASE = "47b7c9c"
+
+# Each group's share of the actions, and the views in it.
+_MIX = {
+    "fills": (0.3, ["fill.answer"]),
+    "core": (0.3, ["left.answer", "compare.answer", "masking.answer"]),
+    "folds": (0.2, ["fill.why", "left.reveal", "compare.attention", "masking.loss"]),
+    "further": (0.2, ["endings.answer", "write.answer", "next.answer", "score.answer", "finetune.answer"]),
+}
+
+
+def _settings(view: str) -> dict[str, str]:
+    """With sentences that nobody has asked about."""
+    cloze, other = new_sentences(2)
+    whole, other_whole = (text.replace("[MASK]", "box") for text in (cloze, other))
+    match view.partition(".")[0]:
+        case "masking":
+            return {"text": whole}
+        case "endings":
+            return {"start": "", "first": cloze, "second": cloze.partition("[MASK]")[0] + "[MASK] and ate it."}
+        case "write":
+            return {"text": next(_STARTS)}
+        case "next" | "score":
+            return {"first": whole, "second": other_whole}
+        case "finetune":
+            return {"text": whole, "question": "Where is the box?"}
+    return {"text": cloze}
+
+
+_STARTS = iter(dict.fromkeys(text.partition(" [MASK]")[0] for text in new_sentences(3_000)))
+
+
+def _act(server: Server, view: str, session: Session | None = None) -> float:
+    return timed(partial(server.view, view, session, **_settings(view)))
+
+
+def lesson() -> Iterator[Row]:
+    views = [view for _, group in _MIX.values() for view in group]
+    waits: dict[str, list[float]] = defaultdict(list)
+    with harness.warm(LAB) as server:
+        _act(server, "finetune.answer")  # its models load on first use
+        idle = {view: statistics.median(_paced(server, view) for _ in range(IDLE_RUNS)) for view in views}
+        end = time.monotonic() + LESSON_SECONDS
+
+        def study(student: int) -> None:
+            dice, session = random.Random(student), Session()
+            time.sleep(dice.uniform(0, statistics.fmean(PAUSE_SECONDS)))
+            while time.monotonic() < end:
+                [(_, group)] = dice.choices(list(_MIX.values()), [share for share, _ in _MIX.values()])
+                waits[view := dice.choice(group)].append(_act(server, view, session))
+                time.sleep(min(dice.uniform(*PAUSE_SECONDS), max(0, end - time.monotonic())))
+
+        with ThreadPoolExecutor(CLASS_SIZE) as pool:
+            list(pool.map(study, range(CLASS_SIZE)))
+    for view in views:
+        busy, target = percentile_95(waits[view]), 5 if view == "fill.answer" else 10
+        measure = f"In a lesson, `{view}`, 95th percentile of {len(waits[view])}"
+        yield harness.slow_down(measure, idle[view], busy, target)
+
+
+def _paced(server: Server, view: str) -> float:
+    time.sleep(0.1)
+    return _act(server, view)
+
+
+def everyone() -> Iterator[Row]:
+    lasts = {}
+    with harness.warm(LAB) as server:
+        for name, view in ("writes", "write.answer"), ("scores", "score.answer"):
+            waits = _within_seconds(partial(_act, server, view))
+            median, lasts[name] = statistics.median(waits), max(waits)
+            seen = f"first {duration(min(waits))}, median {duration(median)}, last {duration(lasts[name])}"
+            ratio = median / lasts[name]
+            yield Row(f"Everyone {name}: median against last", "", seen, f"{ratio:.2f}", "0.6", ratio <= 0.6)
+    with _released() as folder, harness.warm(LAB, folder) as server:
+        theirs = max(_within_seconds(lambda: timed(server.call, "write", next(_STARTS))))
+    ratio = lasts["writes"] / theirs
+    measure = f"Everyone writes: the last, against release {RELEASE}"
+    yield Row(measure, duration(theirs), duration(lasts["writes"]), f"{ratio:.2f} of the time", "0.8", ratio <= 0.8)
+
+
+def _within_seconds(act: Callable[[], float]) -> list[float]:
+    def start_in_turn(student: int) -> float:
+        time.sleep(STARTING_SECONDS * student / CLASS_SIZE)
+        return act()
+
+    with ThreadPoolExecutor(CLASS_SIZE) as pool:
+        return list(pool.map(start_in_turn, range(CLASS_SIZE)))
+
+
+@contextmanager
+def _released() -> Iterator[str]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen(["git", "archive", RELEASE], cwd=harness.ROOT, stdout=subprocess.PIPE) as git,
+    ):
+        with tarfile.open(fileobj=git.stdout, mode="r|") as archive:
+            archive.extractall(folder, filter="data")
+        yield folder

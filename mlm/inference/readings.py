@@ -1,0 +1,46 @@
+"""A batch's logits -> plain numbers. They cross from the device in one piece, since each crossing waits for it."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from mlm.inference.passes import Read, Reading, Scored
+
+
+def read_tokens(logits: torch.Tensor, reads: Sequence[tuple[int, Read]]) -> list[Reading]:
+    """`logits` is (places, vocabulary), and each read comes with the index of its place."""
+    depth = min(max((read.top_k for _, read in reads), default=0), logits.shape[1])
+    places = [place for place, read in reads if read.target is not None]
+    targets = logits[places, [read.target for _, read in reads if read.target is not None]]
+    ranks = (logits[places] > targets[:, None]).sum(dim=-1) + 1
+    normalisers, values, ids, asked, ranked = _fetch(logits.logsumexp(dim=-1), *logits.topk(depth), targets, ranks)
+    answers, readings = zip(asked, ranked, strict=True), []
+    for place, read in reads:
+        normaliser, listed = normalisers[place], range(place * depth, place * depth + min(read.top_k, depth))
+        top = tuple(Scored(int(ids[at]), values[at] - normaliser, values[at], n) for n, at in enumerate(listed, 1))
+        target = None
+        if read.target is not None:
+            logit, rank = next(answers)
+            target = Scored(read.target, logit - normaliser, logit, int(rank))
+        readings.append(Reading(top, target))
+    return readings
+
+
+def read_verdicts(output: Any, lengths: Sequence[int]) -> list[tuple[float, ...]]:
+    """For each row, a classifier's logits or, from an extractive head, each token's start and end logit in turn."""
+    if "start_logits" not in output:
+        return [tuple(row) for row in _fetch(*output.logits)]
+    pairs = torch.stack([output.start_logits, output.end_logits], dim=-1)
+    return [tuple(row) for row in _fetch(*(row[:length] for row, length in zip(pairs, lengths, strict=True)))]
+
+
+def _fetch(*tensors: torch.Tensor) -> list[list[float]]:
+    """Each tensor as a flat list. Token ids and ranks are far too small to lose anything as floats."""
+    numbers = iter(torch.cat([each.flatten().float() for each in tensors]).tolist())
+    lists = [list(itertools.islice(numbers, each.numel())) for each in tensors]
+    if not all(map(math.isfinite, lists[0])):
+        raise ArithmeticError("the model's output is not finite")
+    return lists
