@@ -1,6 +1,7 @@
-"""Hand freed memory back to the system."""
+"""Hand freed memory back to the system, and spare the garbage collector what never goes."""
 
 import ctypes
+import gc
 import sys
 
 
@@ -8,3 +9,14 @@ def release_freed_memory() -> None:
     """glibc keeps the gaps that batches of many sizes leave in its heap, so the process would seem to grow."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def settle() -> None:
+    """Call once all is loaded. Looking through the libraries' objects would halt every thread for half a second."""
+    collect_everything()
+    gc.freeze()
+
+
+def collect_everything() -> None:
+    gc.unfreeze()
+    gc.collect()

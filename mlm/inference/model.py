@@ -1,6 +1,5 @@
 """A model as the experiments see it: a tokenizer, and passes that get answered somewhere."""
 
-import gc
 import logging
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ from mlm.inference.caller import Progress
 from mlm.inference.devices import on_zero_gpu, preferred_device
 from mlm.inference.download import download
 from mlm.inference.failures import explained
+from mlm.inference.memory import collect_everything
 from mlm.inference.once import Once, Report
 from mlm.inference.passes import Ids, Output, Pass, Read, Reading
 from mlm.inference.scheduler import SCHEDULER, PassFailedError
@@ -103,7 +103,7 @@ class Model:
         """Free the weights of a model that has been replaced. A request that is under way keeps its own reference."""
         SCHEDULER.forget(self._network.peek())
         self._on_cpu, self._network = Once(self._load_on_cpu), Once(self._load_preferred)
-        gc.collect()  # a network's hooks refer back to it
+        collect_everything()  # a network's hooks refer back to it
 
     def build_network(self, device: str) -> "Network":
         """A new copy on `device`."""

@@ -1,5 +1,7 @@
 """The `gr.Blocks` that `app.py` fills, and the launch settings that the lab depends on."""
 
+import atexit
+import gc
 import os
 import runpy
 from collections.abc import Sequence
@@ -74,6 +76,7 @@ class Lab(gr.Blocks):
         launched = super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs, prevent_thread_lock=True)
         patches.apply(self)
         self.server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
+        atexit.register(gc.freeze)  # and Python would spend seconds collecting what is about to go anyway
         warmup.warm_up_in_background(shell.tabs_in(self))
         if not prevent_thread_lock:
             self.block_thread()

@@ -4,7 +4,7 @@ import logging
 import threading
 
 from mlm.errors import LabError
-from mlm.inference import zerogpu
+from mlm.inference import memory, zerogpu
 from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
@@ -39,3 +39,4 @@ def _answer_examples(tabs: list[Tab]) -> None:
                 _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
                 if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too
                     break
+    memory.settle()
