@@ -12,7 +12,7 @@ class BatchLimits(NamedTuple):
     free_padding: int  # starting another batch costs about as much as this many tokens
 
 
-CPU_LIMITS = BatchLimits(512, 128, 24)  # larger batches are no faster per token
+CPU_LIMITS = BatchLimits(512, 128, 64)  # larger batches are no faster per token
 GPU_LIMITS = BatchLimits(8_192, 512, 1_024)  # under 1 GB of working memory, with the largest vocabulary
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from mlm.errors import BusyError
 
 _MUCH_LARGER = 4  # a job does not queue behind its own session's that are this many times its size
+_LEEWAY = 2  # a class's jobs are due so close together that a slight overrun would send each to the back
 
 
 @dataclass(eq=False)
@@ -26,7 +27,7 @@ class Turn:
         return self.due, self.joined
 
     def spend(self, tokens: int) -> None:
-        """Work beyond what the job announced moves it back."""
+        """Work far beyond what the job announced moves it back."""
         self.due += max(0, tokens - self.unspent)
         self.unspent = max(0, self.unspent - tokens)
 
@@ -44,12 +45,15 @@ class Lane:
         is_full = len(counted) >= self.max_jobs or sum(turn.tokens for turn in counted) + tokens > self.max_tokens
         if may_refuse and tokens and is_full:
             raise BusyError
-        turn = Turn(session, max([self._clock, *(each.due for each in own)]) + tokens, tokens, tokens)
+        turn = Turn(session, max([self._clock, *(each.due for each in own)]) + tokens, _LEEWAY * tokens, tokens)
         self._turns.append(turn)
         return turn
 
     def leave(self, turn: Turn) -> None:
         self._turns.remove(turn)
+
+    def holds(self, turn: Turn) -> bool:
+        return turn in self._turns
 
     def served(self, tokens: int) -> None:
         self._clock += tokens / max(1, len({turn.session for turn in self._turns}))

@@ -31,6 +31,7 @@ _SHORT_BATCHES_A_LAYER = 4  # so that a stream of short requests slows long jobs
 _CHOICE = 1.5  # a batch is picked from this many batches' worth at the head of the line
 CACHE_SIZE = 200_000  # in numbers kept: about 1,500 answers to ordinary sentences
 _IDLE_SECONDS = 1
+_NEXT_STEP_SECONDS = 0.05
 
 T = TypeVar("T")
 
@@ -168,6 +169,7 @@ class Scheduler:
     def _leave(self, lane: Lane, turn: Turn) -> None:
         with self._changed:
             lane.leave(turn)
+            self._changed.notify()
 
     def _progress(self, ticket: _Ticket) -> Progress:
         finished, passes = sum(task.outcome is not None for task in ticket.tasks), len(ticket.tasks)
@@ -213,7 +215,18 @@ class Scheduler:
         return not self._closed
 
     def _serve_long(self) -> None:
-        self._execute(self._take_batch(self._long), between_layers=self._serve_short)
+        batch = self._take_batch(self._long)
+        with self._changed:
+            turns = {ticket.turn for task in batch for ticket in task.tickets}
+        self._execute(batch, between_layers=self._serve_short)
+        # A job needs a moment to ask for its next step. If others started in that gap, all would finish together.
+        with self._changed:
+            self._changed.wait_for(partial(self._can_go_on, turns), _NEXT_STEP_SECONDS)
+
+    def _can_go_on(self, turns: set[Turn]) -> bool:
+        waiting = [ticket for ticket in self._tickets if not ticket.done.is_set()]
+        between_steps = turns.difference(ticket.turn for ticket in waiting)
+        return any(ticket.lane is self._short for ticket in waiting) or not any(map(self._long.holds, between_steps))
 
     def _serve_short(self) -> None:
         for _ in range(_SHORT_BATCHES_A_LAYER):

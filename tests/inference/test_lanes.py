@@ -35,3 +35,12 @@ def test_one_session_fills_half_the_room_at_most(limits):
     with pytest.raises(BusyError):
         lane.join("greedy", 100, True)
     assert len(order(lane, *[(name, 100) for name in "abcde"])) == 5
+
+
+def test_a_job_keeps_its_place_unless_it_runs_far_over_what_it_announced():
+    lane = Lane(100, 10**6)
+    first, *_ = [lane.join(name, 500 + number, True) for number, name in enumerate("abc")]
+    first.spend(600)
+    assert lane.ahead_of(first) == 0
+    first.spend(600)
+    assert lane.ahead_of(first) == 2
