@@ -43,7 +43,7 @@ class LeftOnly(Result):
             )
         sides = {(1, 1): "both sides", (1, 0): "the left only", (0, 1): "the right only", (0, 0): "neither side"}
         yield Finding("sides", f"There are words on {sides[before > 0, after > 0]}.", place="full")
-        marker = f"The end marker {self.cut.tokens[-1]} now follows the blank"
+        marker = "The model’s marker for the end of a text now follows the blank"
         if is_punctuation(self.cut.best.token):
             yield Finding("cut-punctuation", f"Why punctuation? {marker}, as it would a text’s last mark.", place="cut")
         else:

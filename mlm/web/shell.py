@@ -95,6 +95,7 @@ def _described(tab: Tab) -> dict[str, Any]:
         "opening": tab.opening,
         "rules": {name: each.rules() | {"default": defaults[name]} for name, each in tab.settings.controls().items()},
         "folds": re.findall(r'data-fold="(\w+)"', render("markup/page.html", "panel", tab)),
+        "figures": {name: view.__name__ for name, view in tab.figures.items()},
         "keepsTyped": tab.keeps_typed,
         "exampleTexts": [example.settings.get("text") for example in tab.examples],
     }

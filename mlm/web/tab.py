@@ -48,6 +48,7 @@ class Tab:
     question: str
     settings: type[Settings] = Settings
     views: Sequence[View] = ()  # the first is what the tab opens with
+    figures: Mapping[str, View] = field(default_factory=dict)  # each `data-figure`, and the view that it needs
     takes: Takes = lambda own: None  # the settings that put the visitor's sentence in this tab
     leads: View | None = None  # the view whose `text` follows the visitor to other tabs
     keeps_typed: bool = True  # once the visitor has typed here, a sentence from elsewhere does not replace it

@@ -58,8 +58,7 @@ def test_two_embeds_work_in_a_course_page_that_is_refused_storage(visit, course_
     teacher, frames = visit(), []
     for tab in ["Fill the blank", "Left only"]:
         teacher.click(tab, "tab")
-        teacher.choose("Share: link, QR code or embed")
-        frames.append(teacher.shared("frame"))
+        frames.append(teacher.embed_code("").partition("\n")[0])
     assert set(ElementTree.fromstring(frames[0]).attrib) == {"src", "title", "width", "height", "style", "allow"}
     student = visit(None)
     student.context.add_init_script(REFUSE_STORAGE_AND_CLIPBOARD)

@@ -91,6 +91,14 @@ class Visitor:
     def shared(self, what):
         return self.root.locator(f"[data-share={what}]").input_value()
 
+    def embed_code(self, figure, ask=False):
+        self.choose("Share: link, QR code or embed")
+        if not self.root.locator("[data-share=frame]").is_visible():
+            self.root.get_by_text("Embed in a course page").click()
+        self.root.locator("[data-share=show]").select_option(figure)
+        self.root.get_by_label("Ask for a guess first").set_checked(ask)
+        return self.shared("frame")
+
     def guess(self, word):
         self.panel.get_by_label("Your guess", exact=True).fill(word)
         self.click("Commit")

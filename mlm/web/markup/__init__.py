@@ -22,6 +22,7 @@ _environment.filters |= {name: getattr(wording, name) for name in wording.FILTER
 _environment.filters |= {"exp": math.exp, "log": math.log, "label": table.label}
 _environment.globals |= {
     "MODELS": table.MODELS,
+    "count_words": cloze.count_words,
     "direct_address": assets.direct_address,
     "find_blanks": cloze.find_blanks,
     "has_script": assets.has_script,

@@ -19,7 +19,7 @@ export function keepHistory(state) {
   let drafting;
 
   function address() {
-    const url = new URL(addressOf(state, state.tab));
+    const url = new URL(addressOf(state, state.tab, { ask: state.of(state.tab).asks }));
     if (url.href.length > MAX_LINK_LENGTH) url.search = toQuery(state.tab, {});
     if (state.data.guide) url.searchParams.set("guide", state.data.guide);
     if (theme) url.searchParams.set("__theme", theme);

@@ -1,5 +1,5 @@
-// A tab's state <-> a query string. Format version 1: `v`, `tab`, `embed`, `guide`, `open` (the open folds),
-// and the tab's settings by name.
+// A tab's state <-> a query string. Format version 1: `v`, `tab`, `embed`, `show`, `ask`, `guide`, `open` (the open
+// folds), and the tab's settings by name.
 
 const VERSION = "1";
 // Proxies commonly refuse a request line of more than 8 KB.
@@ -7,8 +7,9 @@ export const MAX_LINK_LENGTH = 8000;
 // Added by Gradio, Spaces, mail programs and social sites. They are no mistake of the link's author.
 const FOREIGN = /^(__|utm_|fbclid$|gclid$|logs$|view$)/;
 
-export function toQuery(tab, settings, { embed = false } = {}) {
-  return `?${new URLSearchParams({ v: VERSION, tab, ...settings, ...(embed && { embed: "1" }) })}`;
+export function toQuery(tab, settings, { embed = false, show = "", ask = false } = {}) {
+  const framing = { ...(show ? { show } : embed && { embed: "1" }), ...(ask && { ask: "1" }) };
+  return `?${new URLSearchParams({ v: VERSION, tab, ...settings, ...framing })}`;
 }
 
 /** Returns the tab, its settings, and a sentence for each part of the link that had to be left out. */
@@ -21,11 +22,15 @@ export function fromQuery(query) {
     if (isDamaged(pair, value)) problems.push(`The link’s “${name}” is damaged, so the default is shown.`);
     else values.set(name, value);
   }
-  const { v = VERSION, tab, embed = "0", guide, open, ...settings } = Object.fromEntries(values);
+  const { v = VERSION, tab, embed = "", show = "", ask = "", guide, open, ...settings } = Object.fromEntries(values);
   if (v !== VERSION) problems.push("This link comes from another version of the lab, so parts of it may be missing.");
-  if (!/^(0|1|true|false|)$/.test(embed)) problems.push("The link’s “embed” should be 1 or 0.");
-  const folds = open?.split(",").filter(Boolean) ?? [];
-  return { tab, settings, embed: embed === "1" || embed === "true", guide, folds, problems };
+  const isOn = (name, value) => {
+    const spelt = accepted({ flag: true }, value);
+    if (spelt === undefined) problems.push(`The link’s “${name}” should be 1 or 0.`);
+    return Boolean(spelt);
+  };
+  const framing = { embed: isOn("embed", embed) || show !== "", show, ask: isOn("ask", ask) };
+  return { tab, settings, ...framing, guide, folds: open?.split(",").filter(Boolean) ?? [], problems };
 }
 
 /** Bytes that are not UTF-8, as when a link is cut short, decode to a character that was never sent. */

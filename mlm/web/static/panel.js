@@ -31,6 +31,25 @@ export class Panel extends EventTarget {
     return this.slots.find((slot) => slot.view === view);
   }
 
+  /** The slot whose reply a figure is drawn from. */
+  slotOf(figure) {
+    return this.slot(this.state.layout[this.id].figures[figure]);
+  }
+
+  /** The figure, or else the slot that it will arrive in. */
+  placeOf(figure) {
+    return this.form.querySelector(`[data-figure=${figure}]`) ?? this.slotOf(figure).element;
+  }
+
+  /** The figures that are drawn, whether or not another is being shown alone. */
+  get figures() {
+    const { open } = this.state.of(this.id);
+    return [...this.form.querySelectorAll("[data-figure]")].filter((figure) => {
+      const fold = figure.closest("[data-fold]")?.dataset.fold;
+      return figure.hasChildNodes() && (!fold || open.includes(fold));
+    });
+  }
+
   start() {
     this.#listen();
     this.state.addEventListener("change", () => this.refresh());
@@ -59,10 +78,14 @@ export class Panel extends EventTarget {
     this.element.hidden = this.state.tab !== this.id;
     if (this.element.hidden) return;
     const { settings, drafts, open } = this.state.of(this.id);
+    this.element.classList.toggle("awaits-guess", this.state.awaitsGuess(this.id));
     for (const control of this.form.querySelectorAll("[name]:not(.content *)")) {
       showValue(control, drafts[control.name] ?? settings[control.name]);
     }
-    for (const fold of this.form.querySelectorAll("[data-fold]")) fold.open = open.includes(fold.dataset.fold);
+    const lone = this.state.data.show && this.placeOf(this.state.data.show);
+    for (const fold of this.form.querySelectorAll("[data-fold]")) {
+      fold.open = lone ? fold.contains(lone) : open.includes(fold.dataset.fold);
+    }
     for (const label of this.form.querySelectorAll("[data-shows]")) label.textContent = settings[label.dataset.shows];
     for (const button of this.form.querySelectorAll("[data-set][aria-pressed]")) {
       const isSet = Object.entries(JSON.parse(button.dataset.set)).every(([name, to]) => settings[name] === `${to}`);
@@ -132,7 +155,7 @@ export class Panel extends EventTarget {
     // A browser's own search opens a fold without a click.
     const onToggle = ({ target }) => {
       const { open } = this.state.of(this.id);
-      if (target.dataset.fold && target.open && !open.includes(target.dataset.fold)) {
+      if (target.dataset.fold && target.open && !open.includes(target.dataset.fold) && !this.state.data.show) {
         this.state.unfold(
           this.id,
           [...form.querySelectorAll("[data-fold][open]")].map((each) => each.dataset.fold),
@@ -167,7 +190,7 @@ function hiding(word, settings) {
   return { text, ...(kept && { [kept]: word.dataset.source }) };
 }
 
-function fitHeight(area) {
+export function fitHeight(area) {
   area.style.height = "auto";
   if (area.scrollHeight) area.style.height = `${area.scrollHeight + 2}px`;
 }

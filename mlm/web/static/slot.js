@@ -5,7 +5,7 @@ import { announce } from "./dom.js";
 const SETTLE_MILLISECONDS = 150;
 const AGAIN_MILLISECONDS = 2500;
 const REMEMBERED = 20;
-const OUT_OF_SIGHT = "details:not([open]), [hidden]";
+const OUT_OF_SIGHT = "details:not([open]), [hidden], .awaits-guess";
 
 export class Slot {
   #wanted = null;
@@ -33,7 +33,7 @@ export class Slot {
 
   /** Load the view if it is on show and out of date. `retry` asks again at once after a failure. */
   update(allSettings, retry) {
-    const settings = this.#used(allSettings);
+    const settings = this.used(allSettings);
     const wanted = JSON.stringify(settings);
     if (retry && wanted === this.#wanted && this.#request && !this.trouble.hidden) {
       this.#setWaiting({ message: "Working" });
@@ -56,14 +56,14 @@ export class Slot {
 
   /** The reply for these settings, whatever comes to be on show meanwhile. */
   async replyFor(allSettings, options) {
-    const settings = this.#used(allSettings);
+    const settings = this.used(allSettings);
     const isShown = JSON.stringify(this.reply?.settings) === JSON.stringify(settings);
     return isShown
       ? this.reply
       : this.channel.ask(this.view, settings, { ...options, purpose: `keep ${Math.random()}` });
   }
 
-  #used(settings) {
+  used(settings) {
     return Object.fromEntries(this.element.dataset.uses.split(" ").map((name) => [name, settings[name]]));
   }
 
@@ -80,10 +80,11 @@ export class Slot {
     if (reply.trouble) this.#showTrouble(reply.trouble, false);
     else if (!isRepeat || reply.html !== this.reply?.html || !this.trouble.hidden) this.#show(reply, isRepeat);
     if (this.#isUnfinished) this.#again = setTimeout(() => this.#repeat(settings), AGAIN_MILLISECONDS);
-    else for (const each of [...(reply.also ?? []), reply]) this.#remember(each);
+    else for (const each of [...(reply.also ?? []), reply]) this.remember(each);
   }
 
-  #remember(reply) {
+  /** Keep a reply, so that its settings are shown with no request. */
+  remember(reply) {
     if (reply.settings) this.#known.set(JSON.stringify(reply.settings), reply);
     if (this.#known.size > REMEMBERED) this.#known.delete(this.#known.keys().next().value);
   }
@@ -134,11 +135,11 @@ export class Slot {
   }
 
   #show(reply, isRepeat) {
-    const unfolded = isRepeat && this.content.querySelector("details[open]");
+    const unfolded = isRepeat && this.content.querySelector("details.plain[open]");
     const hadFocus = this.element.contains(document.activeElement);
     this.reply = reply;
     this.content.innerHTML = reply.html; // escaped by the server's templates
-    if (unfolded) this.content.querySelector("details")?.toggleAttribute("open", true);
+    if (unfolded) this.content.querySelector("details.plain")?.toggleAttribute("open", true);
     this.#setWaiting(null);
     this.trouble.hidden = true;
     this.element.classList.toggle("failed", Boolean(reply.failed));

@@ -4,6 +4,8 @@
 
 import { accepted, fromQuery, toQuery } from "./links.js";
 
+const WHOLE_TAB = { show: "", present: false }; // or else one figure alone, perhaps for a projector
+
 export class State extends EventTarget {
   /** Sentences about the last link, for the parts that had to be left out. */
   problems = [];
@@ -16,6 +18,7 @@ export class State extends EventTarget {
       tab: Object.keys(layout)[0],
       guide: 0,
       embed: false,
+      ...WHOLE_TAB,
       tabs: Object.fromEntries(Object.keys(layout).map((id) => [id, this.#fresh(id)])),
       own: { sentence: {}, choices: {} }, // what follows the visitor from tab to tab
     };
@@ -31,9 +34,26 @@ export class State extends EventTarget {
 
   select(id) {
     if (id === this.tab) return;
-    this.data.tab = id;
+    Object.assign(this.data, { tab: id, ...WHOLE_TAB });
     this.problems = [];
     this.#changed(true);
+  }
+
+  /** Fill the screen with a figure of the tab on show. With no figure, come back. */
+  present(show) {
+    const step = Boolean(show) !== this.data.present;
+    Object.assign(this.data, { show, present: Boolean(show) });
+    this.#changed(step);
+  }
+
+  /** Whether the tab holds its answer back until the visitor has guessed. */
+  awaitsGuess(id) {
+    return Boolean(this.of(id).asks && !this.of(id).guessed);
+  }
+
+  commit(id, guess) {
+    this.of(id).guessed = guess;
+    this.#changed(false);
   }
 
   /** `isOwn` marks text that the visitor wrote. A `step` that is a name joins the steps of that name just before it. */
@@ -45,6 +65,11 @@ export class State extends EventTarget {
     else if (isOwn && "text" in changes) tab.leading = true;
     this.#spreadChoices(id, changes);
     this.#changed(JSON.stringify(tab.settings) !== before && step);
+  }
+
+  /** What a run would leave, without running it. */
+  settingsAfter(id, changes) {
+    return { ...this.of(id).settings, ...this.#withOrphans(id, changes) };
   }
 
   /** Text that was typed but not run. It is kept only so that a reload does not lose it. */
@@ -74,8 +99,10 @@ export class State extends EventTarget {
   /** Show what a link describes. What it leaves out is the visitor's own if it is a link in the page, or the default. */
   open(query, { inPage = false, guide = this.data.guide, problems: earlier = [] } = {}) {
     const link = fromQuery(query);
-    const id = Object.hasOwn(this.layout, link.tab) ? link.tab : Object.keys(this.layout)[0];
-    const { rules = {}, folds = [], exampleTexts = [] } = this.layout[id];
+    const ids = Object.keys(this.layout);
+    const shows = (each) => Object.hasOwn(this.layout[each].figures ?? {}, link.show);
+    const id = ids.includes(link.tab) ? link.tab : (!link.tab && ids.find(shows)) || ids[0];
+    const { rules = {}, folds = [], figures = {}, exampleTexts = [] } = this.layout[id];
     const problems = [...link.problems, ...earlier];
     if (link.tab && id !== link.tab) problems.push(`There is no tab called “${link.tab}”, so this is the first one.`);
     const given = {};
@@ -89,6 +116,9 @@ export class State extends EventTarget {
     tab.open = link.folds.filter((name) => folds.includes(name));
     const absent = link.folds.filter((name) => !folds.includes(name));
     problems.push(...absent.map((name) => `This tab has no part called “${name}” to open.`));
+    if (link.show && !shows(id)) problems.push(`This tab has no figure called “${link.show}”, so all of it is shown.`);
+    tab.asks = link.ask && Object.keys(figures).length > 0;
+    if (link.ask && !tab.asks) problems.push("This tab has no figure to hold back, so the link’s “ask” does nothing.");
     if (inPage) this.#apply(id, this.#ownFor(id, given));
     this.#apply(id, given);
     if (!inPage) {
@@ -97,7 +127,7 @@ export class State extends EventTarget {
       this.#spreadChoices(id, given);
       this.data.embed = link.embed;
     }
-    Object.assign(this.data, { tab: id, guide });
+    Object.assign(this.data, { tab: id, guide, show: shows(id) ? link.show : "", present: false });
     this.problems = problems;
     this.#changed(inPage);
   }
@@ -125,7 +155,8 @@ export class State extends EventTarget {
       this.data.tabs[id] = { ...saved.tabs[id], settings: Object.fromEntries(valid) };
     }
     if (whole) Object.assign(this.data, { own: saved.own, embed: saved.embed });
-    Object.assign(this.data, { tab: this.layout[saved.tab] ? saved.tab : this.tab, guide: saved.guide });
+    const { show, present } = this.layout[saved.tab]?.figures?.[saved.show] ? saved : WHOLE_TAB;
+    Object.assign(this.data, { show, present, tab: this.layout[saved.tab] ? saved.tab : this.tab, guide: saved.guide });
     this.problems = [];
     this.#changed(false);
   }
@@ -142,18 +173,31 @@ export class State extends EventTarget {
     return { settings: { ...this.layout[id].opening }, open: [], drafts: {}, typed: false, leading: false };
   }
 
-  /** What belongs to a setting goes when that setting changes. Returns whether some typed text changed. */
+  /** Returns whether some typed text changed. */
   #apply(id, changes) {
     const { rules } = this.layout[id];
     const { settings, drafts } = this.of(id);
-    const changed = Object.keys(changes).filter((name) => settings[name] !== String(changes[name]));
-    for (const name of Object.keys(settings)) {
-      const isOrphan = rules[name].belongsTo.some((owner) => changed.includes(owner));
-      if (!(name in changes) && !isOrphan) continue;
-      settings[name] = String(changes[name] ?? rules[name].default);
+    const changed = this.#differing(id, changes);
+    for (const [name, value] of Object.entries(this.#withOrphans(id, changes))) {
+      settings[name] = value;
       delete drafts[name];
     }
-    return changed.some((name) => rules[name].typed);
+    const hasNewText = changed.some((name) => rules[name].typed);
+    if (hasNewText) delete this.of(id).guessed;
+    return hasNewText;
+  }
+
+  #differing(id, changes) {
+    return Object.keys(changes).filter((name) => this.of(id).settings[name] !== String(changes[name]));
+  }
+
+  /** What belongs to a setting returns to its default when that setting changes. */
+  #withOrphans(id, changes) {
+    const changed = this.#differing(id, changes);
+    const touched = Object.entries(this.layout[id].rules ?? {}).filter(
+      ([name, { belongsTo }]) => name in changes || belongsTo.some((owner) => changed.includes(owner)),
+    );
+    return Object.fromEntries(touched.map(([name, rule]) => [name, String(changes[name] ?? rule.default)]));
   }
 
   /** The visitor's choices, such as a model, that this tab has in its menus. */

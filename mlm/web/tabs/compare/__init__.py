@@ -48,8 +48,8 @@ def answer(text: str, guess: str, model: str, causal_model: str) -> Comparison:
     return mlm.compare(text, model, causal_model, guesses=[guess])
 
 
-def details(text: str, model: str, causal_model: str) -> Comparison:
-    return mlm.compare(text, model, causal_model)
+def details(text: str, guess: str, model: str, causal_model: str) -> Comparison:
+    return answer(text, guess, model, causal_model)
 
 
 def visibility(text: str, model: str) -> Visibility:
@@ -77,7 +77,9 @@ TAB = Tab(
     "One reads both sides, one only the left. Does it matter?",
     Compare,
     [answer, visibility, attention, details, python],
+    figures={"models": answer, "grid": visibility, "attention": attention, "blinded": attention},
     takes=one_blank,
     leads=answer,
     keeps_typed=False,
+    extras=lambda: {"clue_on_the_right": "The [MASK] wagged its tail and barked."},
 )

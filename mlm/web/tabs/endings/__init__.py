@@ -35,4 +35,11 @@ def _takes(own: Own) -> dict[str, str] | None:
     return {"start": left + BLANK, "first": right.strip(), "second": mark}
 
 
-TAB = Tab("endings", "Same start, two endings. Does the answer change?", TwoEndings, [answer, python], takes=_takes)
+TAB = Tab(
+    "endings",
+    "Same start, two endings. Does the answer change?",
+    TwoEndings,
+    [answer, python],
+    figures={"endings": answer},
+    takes=_takes,
+)

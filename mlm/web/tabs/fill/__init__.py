@@ -84,6 +84,7 @@ TAB: Tab = Tab(
     "Which word belongs in the blank?",
     Fill,
     [answer, why, details, python],
+    figures={"bars": answer, "influence": why},
     takes=lambda own: {"text": own.typed} if len(own.parts) > 1 else None,
     leads=answer,
     keeps_typed=False,

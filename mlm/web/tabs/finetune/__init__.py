@@ -57,6 +57,7 @@ TAB = Tab(
     "What is all that practice good for?",
     FineTuning,
     [answer, python],
+    figures={"finetuned": answer},
     takes=lambda own: {"text": own.versions[0], "question": ""} if own.versions else None,
     warms_up=False,
 )

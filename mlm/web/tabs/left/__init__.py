@@ -23,6 +23,10 @@ def answer(text: str, model: str) -> LeftOnly:
     return mlm.left_only(text, model)
 
 
+def details(text: str, model: str) -> LeftOnly:
+    return answer(text, model)
+
+
 def reveal(text: str, model: str, guess: str) -> Reveal:
     return mlm.reveal(text, model, guess)
 
@@ -35,7 +39,8 @@ TAB = Tab(
     "left",
     "What if the words after the blank were gone?",
     Left,
-    [answer, reveal, python],
+    [answer, reveal, details, python],
+    figures={"versions": answer, "curve": reveal},
     takes=one_blank,
     leads=answer,
     keeps_typed=False,

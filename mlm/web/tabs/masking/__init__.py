@@ -45,6 +45,7 @@ TAB = Tab(
     "How does BERT get its practice questions?",
     Masking,
     [answer, loss, python],
+    figures={"draw": answer, "many": answer, "loss": loss},
     takes=lambda own: {"text": own.versions[0]} if own.versions else None,
     leads=answer,
     sends_examples=True,

@@ -47,7 +47,7 @@ export function drawPicture({ tokens, nth }) {
       "div",
       { class: "draw" },
       html("div", { class: "row-names", "aria-hidden": "true" }, rowNames),
-      html("ol", { "aria-label": "Each token’s original, input and label" }, columns),
+      html("ol", { "aria-label": "Each token’s original, input and label" }, columns.slice(1, -1)), // without the markers
     ),
     html("ul", { class: "key" }, keys, html("li", {}, html("b", {}, "−100"), " not predicted")),
   ];

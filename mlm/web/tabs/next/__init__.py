@@ -57,5 +57,6 @@ TAB: Tab = Tab(
     "Does sentence B follow sentence A?",
     Next,
     [answer, contrast, python],
+    figures={"pair": answer, "pairs": contrast},
     takes=lambda own: {"first": own.versions[0]} if own.versions else None,
 )

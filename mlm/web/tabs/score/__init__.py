@@ -27,5 +27,6 @@ TAB = Tab(
     "Which sentence does a model find more likely?",
     Scores,
     [answer, python],
+    figures={"scores": answer},
     takes=lambda own: dict(zip(("first", "second"), own.versions, strict=False)),
 )

@@ -30,6 +30,7 @@ TAB = Tab(
     "Can a tiny BERT learn from scratch in minutes?",
     Train,
     [answer, duel, python],
+    figures={"training": answer, "duel": duel},
     takes=one_blank,
     leads=duel,
     keeps_typed=False,

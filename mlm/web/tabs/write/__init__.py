@@ -32,6 +32,7 @@ TAB = Tab(
     "Can BERT write?",
     Write,
     [answer, python],
+    figures={"writers": answer},
     takes=lambda own: {"text": own.parts[0].strip()} if own.parts[0].strip() else None,
     extras=lambda: {"sampled_from": SAMPLED_FROM, "in_training": MASKED_IN_TRAINING},
 )

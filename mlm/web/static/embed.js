@@ -1,0 +1,53 @@
+// The HTML for a course page: a frame, and words that still say something when the lab is down.
+
+import { html } from "./dom.js";
+import { findingOf, isolate } from "./figure.js";
+import { addressOf } from "./links.js";
+import { fitHeight } from "./panel.js";
+
+const WIDTHS = [360, 420, 500, 560, 600, 627, 700, 800, 900]; // of the frame. Styles change at 628.
+const PAGE = { sides: 28, above: 12, below: 40 }; // Gradio’s padding, and the link to the full lab
+const ROOM_FOR_A_GUESS = 96;
+const TALLEST = 2400;
+
+/** `framing` has a link’s `show` and `ask`. Only the tags and attributes that Canvas keeps are used. */
+export function embedCode(panel, title, changes, framing) {
+  const { state, id } = panel;
+  const unguessed = framing.ask && "guess" in panel.settings && { guess: "" };
+  const address = (options) => addressOf(state, id, { changes: { ...changes, ...unguessed }, ...options });
+  const frame = html("iframe", {
+    src: address({ embed: true, ...framing }),
+    title: `${title}: ${panel.title}`,
+    width: "100%",
+    height: Math.min(TALLEST, heightFor(panel, framing.show) + (framing.ask ? ROOM_FOR_A_GUESS : 0)),
+    style: "border: 0",
+    allow: "clipboard-write",
+  });
+  const typed = [...panel.form.querySelectorAll(".ask textarea:not([data-lines])")].map(
+    ({ name }) => panel.settings[name],
+  );
+  const input = typed.filter(Boolean).map((text) => `“${text.replaceAll("[MASK]", "___")}” `);
+  const link = html("a", { href: address({ ask: framing.ask }) }, `Open it in ${title}`);
+  // In a student’s worksheet, the finding is about the teacher’s view.
+  const finding = Object.keys(changes).length ? "" : findingOf(panel, framing.show);
+  const words = framing.ask
+    ? [html("p", {}, input, link), html("details", {}, html("summary", {}, "The answer"), finding)]
+    : [html("p", {}, input, finding, " ", link)];
+  return [frame, ...words].map((each) => each.outerHTML).join("\n");
+}
+
+/** Course pages strip the scripts that resize a frame, so a copy of the tab is measured at each width. */
+function heightFor(panel, show) {
+  const copy = panel.element.cloneNode(true);
+  for (const extra of copy.querySelectorAll(".drawer, #guide, #link-note, .guess-first")) extra.remove();
+  isolate(copy, show, panel.state.layout[panel.id].figures);
+  const stage = html("div", { class: "lab measuring", "aria-hidden": "true" }, copy);
+  panel.element.closest(".lab").after(stage);
+  const heights = WIDTHS.map((width) => {
+    stage.style.width = `${width - PAGE.sides}px`;
+    copy.querySelectorAll("textarea[name]").forEach(fitHeight);
+    return stage.offsetHeight;
+  });
+  stage.remove();
+  return Math.max(...heights) + PAGE.above + PAGE.below;
+}

@@ -1,0 +1,86 @@
+// One figure and its input, enlarged to fill a projector, beside a QR code of the link.
+
+import { attempt } from "./dom.js";
+import { addressOf } from "./links.js";
+import { Slot } from "./slot.js";
+
+const WIDTHS = [480, 560, 640, 760, 900, 1100]; // it is laid out at the one that lets it be enlarged most
+
+export class Presenter {
+  #panel = null;
+  #resizing = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
+
+  constructor(bar, state, channel) {
+    Object.assign(this, { bar, state });
+    this.code = new Slot(bar.querySelector(".slot"), channel);
+    this.menu = bar.querySelector("select");
+    this.menu.addEventListener("change", () => state.present(this.menu.value));
+    bar.querySelector(".close").addEventListener("click", () => this.#leave());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#leave());
+    addEventListener("resize", () => this.#fit());
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#leave());
+    state.addEventListener("change", () => state.data.present || this.#clear());
+  }
+
+  /** Follows the state from now on, so that Back and a reload work too. */
+  add(panel) {
+    const update = () => this.state.data.present && this.state.tab === panel.id && this.#show(panel);
+    for (const event of ["settings", "shown"]) panel.addEventListener(event, update);
+  }
+
+  open(panel) {
+    this.state.present(panel.figures[0]?.dataset.figure ?? Object.keys(this.state.layout[panel.id].figures)[0]);
+    attempt(() => document.documentElement.requestFullscreen().catch(() => {})); // a phone or a frame may refuse
+    this.bar.querySelector(".close").focus();
+  }
+
+  #leave() {
+    if (!this.state.data.present) return;
+    const { element } = this.#panel;
+    this.state.present("");
+    element.querySelector(".menu summary").focus();
+  }
+
+  #show(panel) {
+    if (panel !== this.#panel) {
+      this.#clear();
+      this.#panel = panel;
+      panel.element.after(this.bar);
+      this.#resizing.observe(panel.form);
+    }
+    this.bar.hidden = false;
+    document.body.classList.add("lab-presenting");
+    this.menu.replaceChildren(...panel.figures.map(({ dataset }) => new Option(dataset.chart, dataset.figure)));
+    this.menu.value = this.state.data.show;
+    this.menu.parentElement.hidden = this.menu.length < 2;
+    this.code.update({ link: addressOf(this.state, panel.id) }, true);
+    this.#fit();
+  }
+
+  #clear() {
+    if (!this.#panel) return;
+    this.#resizing.disconnect();
+    this.#panel.element.removeAttribute("style");
+    this.#panel = null;
+    this.bar.hidden = true;
+    document.body.classList.remove("lab-presenting");
+    if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  #fit() {
+    if (!this.#panel) return;
+    const { element } = this.#panel;
+    const [screen, bar] = [element.parentElement, this.bar].map((each) => each.getBoundingClientRect());
+    const isBeside = bar.height > bar.width;
+    const room = {
+      width: screen.width - (isBeside ? bar.width : 0),
+      height: screen.height - (isBeside ? 0 : bar.height),
+    };
+    const fits = WIDTHS.map((width) => {
+      element.style.width = `${width}px`;
+      return { width, scale: Math.min(room.width / element.scrollWidth, room.height / element.offsetHeight) };
+    });
+    const { width, scale } = fits.reduce((best, each) => (each.scale > best.scale ? each : best));
+    Object.assign(element.style, { width: `${width}px`, scale, left: `${(room.width - width * scale) / 2}px` });
+  }
+}

@@ -1,0 +1,115 @@
+"""One figure in a course page, and on a projector."""
+
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from mlm.web.tabs import TABS
+from tests.browser.visitor import HOSTILE
+
+CORE = {"bars": "fill", "versions": "left", "curve": "left", "models": "compare", "grid": "compare", "draw": "masking"}
+FIGURES = [(tab.id, name) for tab in TABS.values() for name in tab.figures if tab.id != "train"]
+BOTTOM = "document.querySelector('.colophon').getBoundingClientRect().bottom"
+
+
+def test_no_two_tabs_give_a_figure_the_same_name():
+    names = [name for tab in TABS.values() for name in tab.figures]
+    assert len(names) == len(set(names))
+
+
+def test_each_figure_shows_alone(visit):
+    student = visit(None, width=600)
+    for tab, name in FIGURES:
+        student.open(f"show={name}{'&causal_mask=1' * (name == 'blinded')}")
+        assert student.panel.get_attribute("data-panel") == tab
+        expect(student.page.locator("[data-chart]:visible")).to_have_attribute("data-figure", name)
+        expect(student.page.locator("[role=tab]:visible, .examples:visible, #link-note:visible")).to_have_count(0)
+        if name in CORE:
+            assert student.page.evaluate(BOTTOM) < 500, name
+
+
+def test_a_lone_figure_takes_a_sentence_and_reports_a_bad_one(visit):
+    student = visit("show=curve")
+    student.enter("The _ wagged its tail and barked.")
+    expect(student.panel.locator("[data-figure=curve]")).to_contain_text("Probability of “dog”")
+    student.enter("No blank")
+    expect(student.panel.locator(".problem:visible")).to_contain_text("Add a blank")
+    student.page.reload()
+    student.settle()
+    expect(student.panel.locator(".problem:visible")).to_have_count(1)
+
+
+def test_an_unknown_figure_gives_the_whole_tab_and_a_note(visit):
+    student = visit("tab=fill&show=constructor&ask=maybe")
+    assert student.bars()[0] == ("paris", "41.7%")
+    for named in "no figure called “constructor”", "“ask” should be 1 or 0":
+        expect(student.page.locator("#link-note")).to_contain_text(named)
+
+
+def test_asking_holds_each_new_answer_back_until_a_guess(visit):
+    student = visit("show=bars&ask=1")
+    for city in "Lyon", "Milan":
+        expect(student.panel.locator(".bars:visible")).to_have_count(0)
+        student.click("Show the answer")  # with no guess
+        expect(student.panel.locator(".bars:visible")).to_have_count(0)
+        student.panel.get_by_label("Which word do you think").fill(city)
+        student.click("Show the answer")
+        assert student.bars()[-1][0] == city
+        student.enter("The capital of Italy is _.")
+    student.open("tab=masking&ask=1")
+    assert "This draw selects" not in student.page.locator("body").text_content()
+    student.panel.get_by_label("What do you expect").fill(HOSTILE)
+    student.page.keyboard.press("Enter")
+    expect(student.panel.locator(".guess-first")).to_contain_text(HOSTILE)
+    expect(student.panel.locator(".draw")).to_be_visible()
+
+
+@pytest.mark.parametrize(("name", "tab"), [*CORE.items(), ("", "fill")])
+def test_the_snippets_height_fits_from_a_phone_to_a_laptop(visit, name, tab):
+    teacher = visit(f"tab={tab}{'&open=reveal' * (name == 'curve')}")
+    frame = ElementTree.fromstring(teacher.embed_code(name).partition("\n")[0])
+    teacher.open(frame.get("src"))
+    needed = []
+    for width in 360, 450, 600, 640, 900:
+        teacher.page.set_viewport_size({"width": width, "height": int(frame.get("height"))})
+        teacher.page.wait_for_timeout(150)
+        needed.append(teacher.page.evaluate(BOTTOM))
+        assert teacher.page.evaluate("document.documentElement.scrollHeight <= innerHeight"), width
+    assert int(frame.get("height")) - max(needed) < 40
+
+
+def test_a_course_page_still_says_something_when_the_lab_is_down(visit, course_page):
+    teacher = visit({"tab": "compare", "text": f"The _ wagged its tail. {HOSTILE}", "guess": "cat"})
+    finding = " ".join(teacher.answer.locator(".summary").inner_text().split())
+    snippets = teacher.embed_code("models"), teacher.embed_code("grid"), teacher.embed_code("models", ask=True)
+    assert "guess=cat" not in snippets[2]
+    student = visit(None, expected_errors="ERR_FAILED")
+    student.context.route(f"{student.server.url}/**", lambda route: route.abort())
+    student.page.goto(course_page(*snippets))
+    words = student.page.locator("body").inner_text()
+    assert (words.count(finding), words.count(HOSTILE), words.count("pairs are visible")) == (1, 3, 1)
+    expect(student.page.get_by_role("link", name="Open it in Masked LM Lab")).to_have_count(3)
+
+
+def test_presenting_fills_a_720p_projector_and_gives_the_tab_back(visit):
+    teacher = visit("tab=compare")
+    teacher.page.set_viewport_size({"width": 1280, "height": 720})
+    teacher.panel.locator(".menu > summary").click()
+    teacher.click("Present")
+    code = teacher.page.locator("#presenter .qr svg")
+    for name in "models", "grid":
+        teacher.page.get_by_label("Figure", exact=True).select_option(name)
+        figure = teacher.panel.locator(f"[data-figure={name}]")
+        for part in figure, code, teacher.field("text"):
+            expect(part).to_be_in_viewport(ratio=1)
+        assert figure.bounding_box()["x"] + figure.bounding_box()["width"] <= code.bounding_box()["x"]
+        assert float(teacher.panel.evaluate("panel => panel.style.scale")) > 1.5
+    assert code.bounding_box()["height"] >= 280
+    teacher.enter("The _ meowed.")
+    teacher.page.keyboard.press("Escape")
+    expect(code).to_be_hidden()
+    expect(teacher.answer).to_contain_text("meowed")
+    expect(teacher.page.get_by_role("tab", name="Masking")).to_be_visible()
+    teacher.page.go_back()
+    expect(code).to_be_visible()
