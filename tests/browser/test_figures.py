@@ -99,7 +99,7 @@ def test_presenting_fills_a_720p_projector_and_gives_the_tab_back(visit):
     teacher.click("Present")
     code = teacher.page.locator("#presenter .qr svg")
     for name in "models", "grid":
-        teacher.page.get_by_label("Figure", exact=True).select_option(name)
+        teacher.page.get_by_role("combobox", name="Figure").select_option(name)
         figure = teacher.panel.locator(f"[data-figure={name}]")
         for part in figure, code, teacher.field("text"):
             expect(part).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ import { findingOf, isolate } from "./figure.js";
 import { addressOf } from "./links.js";
 import { fitHeight } from "./panel.js";
 
-const WIDTHS = [360, 420, 500, 560, 600, 627, 700, 800, 900]; // of the frame. Styles change at 628.
+const WIDTHS = [360, 385, 420, 500, 570, 600, 628, 700, 800, 900]; // of the frame. Styles change at 628.
 const PAGE = { sides: 28, above: 12, below: 40 }; // Gradio’s padding, and the link to the full lab
 const ROOM_FOR_A_GUESS = 96;
 const TALLEST = 2400;
