@@ -16,6 +16,8 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
     with gr.Tab("Go further"), gr.Tabs():
         with gr.Tab("Two endings"):
             panel("endings")
+        with gr.Tab("Swap a word"):
+            panel("swap")
         with gr.Tab("Can BERT write?"):
             panel("write")
         with gr.Tab("Next sentence"):

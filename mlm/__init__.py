@@ -14,6 +14,7 @@ from mlm.experiments.mask import mask
 from mlm.experiments.next_sentence import next_sentence
 from mlm.experiments.reveal import reveal
 from mlm.experiments.score import score
+from mlm.experiments.swap import swap
 from mlm.experiments.write import write
 
 __all__ = [
@@ -33,5 +34,6 @@ __all__ = [
     "reveal",
     "score",
     "sentiment",
+    "swap",
     "write",
 ]

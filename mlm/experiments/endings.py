@@ -1,6 +1,5 @@
 """Two endings: does the answer change when only the words after the blank do?"""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,10 +9,9 @@ from mlm import cloze, limits
 from mlm.cloze import Cloze
 from mlm.errors import InputError
 from mlm.experiments import experiment
-from mlm.experiments.predicting import PredictionPlan, predict
 from mlm.experiments.prediction import Prediction, said
+from mlm.experiments.shared_rows import on_shared_rows
 from mlm.inference.model import Model
-from mlm.inference.passes import Read
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Table
@@ -101,21 +99,5 @@ def _join(start: str, first: str, second: str) -> list[Cloze]:
 
 
 def _pair(model: Model, sentences: Sequence[Cloze], top_k: int) -> EndingPair:
-    plans = [PredictionPlan(model, sentence, top_k) for sentence in sentences]
-    first, second = predict(*plans)
-    places = [(plan.view.ids, plan.view.positions[0]) for plan in plans]
-    tops = model.read([(ids, Read(position, top_k)) for ids, position in places]).readings  # from the cache
-    known = [{scored.id: scored for scored in reading.top} for reading in tops]
-    rows = list(known[0] | known[1])
-    if missing := [(side, id_) for side in (0, 1) for id_ in rows if id_ not in known[side]]:
-        answers = model.read([(places[side][0], Read(places[side][1], target=id_)) for side, id_ in missing])
-        for (side, id_), reading in zip(missing, answers.readings, strict=True):
-            known[side][id_] = reading.target
-    return EndingPair(
-        first,
-        second,
-        [
-            EndingRow(model.tokenizer.token(id_), *(math.exp(side[id_].log_probability) for side in known))
-            for id_ in rows
-        ],
-    )
+    (first, second), rows = on_shared_rows(model, sentences, top_k)
+    return EndingPair(first, second, [EndingRow(row.token, *row.probabilities) for row in rows])

@@ -9,13 +9,18 @@ import torch
 
 from mlm.inference.passes import Read, Reading, Scored
 
+_RANKED_AT_ONCE = 64  # each target copies a whole row of logits, and a request can have thousands
+
 
 def read_tokens(logits: torch.Tensor, reads: Sequence[tuple[int, Read]]) -> list[Reading]:
     """`logits` is (places, vocabulary), and each read comes with the index of its place."""
     depth = min(max((read.top_k for _, read in reads), default=0), logits.shape[1])
     places = [place for place, read in reads if read.target is not None]
     targets = logits[places, [read.target for _, read in reads if read.target is not None]]
-    ranks = (logits[places] > targets[:, None]).sum(dim=-1) + 1
+    ranks = torch.ones_like(targets, dtype=torch.long)
+    for start in range(0, len(places), _RANKED_AT_ONCE):
+        some = slice(start, start + _RANKED_AT_ONCE)
+        ranks[some] += (logits[places[some]] > targets[some, None]).sum(dim=-1)
     normalisers, values, ids, asked, ranked = _fetch(logits.logsumexp(dim=-1), *logits.topk(depth), targets, ranks)
     answers, readings = zip(asked, ranked, strict=True), []
     for place, read in reads:

@@ -80,6 +80,12 @@ def test_left_only_and_endings(printed, models):
     )
 
 
+def test_swap(printed, models):
+    typed = {"text": 'The {"dog"|cat\'s\\|}\nwagged its _.', "model": models["model"]}
+    assert numbers(printed("swap", **typed)) == [share for row in mlm.swap(**typed).rows for share in row.probabilities]
+    assert numbers(printed("swap", text="A _ ran.")) == of(mlm.fill_mask("A _ ran."))
+
+
 @pytest.mark.parametrize("guess", ["", "armadillo"])
 @pytest.mark.parametrize("model", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.every_model)])
 def test_reveal_and_influence(printed, model, guess):

@@ -7,7 +7,7 @@ import pytest
 import mlm
 from mlm.experiments.score import contest
 from mlm.masking import Recipe
-from tests.findings import sentences
+from tests.findings import sentences, swapping
 from tests.findings.claims import finding
 from tests.findings.notes import note
 
@@ -53,7 +53,13 @@ def next_sentences(model):
         yield mlm.next_sentence(second, first, model)
 
 
+def swaps(model):
+    return (mlm.swap(text, model) for text in swapping.SENTENCES)
+
+
 SWEEPS = [
+    (swaps, "bert-base-uncased"),
+    (swaps, "roberta-base"),
     (one_blank, "bert-base-uncased"),
     (further, "bert-base-uncased"),
     (next_sentences, "bert-base-uncased"),

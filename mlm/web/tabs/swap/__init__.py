@@ -1,0 +1,44 @@
+from typing import Annotated
+
+import mlm
+from mlm import cloze
+from mlm.experiments import braces
+from mlm.experiments.prediction import Prediction
+from mlm.experiments.swap import Swap
+from mlm.inference.table import DEFAULT_MASKED
+from mlm.web.settings import MaskedModel, Settings, Text
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Own, Tab
+
+
+class SwapAWord(Settings):
+    text: Annotated[str, Text("Your sentence", "Write {this|that} to swap, and _ for a blank")] = ""
+    model: MaskedModel = DEFAULT_MASKED
+
+
+def answer(text: str, model: str) -> Swap | Prediction:
+    """A sentence with no braces is answered as it stands, so that the visitor can click the word to swap."""
+    if braces.has_braces(text):
+        return mlm.swap(text, model)
+    cloze.parse_single(text)
+    return mlm.fill_mask(text, model)
+
+
+def python(text: str, model: str) -> Code:
+    result = answer(text, model)
+    return snippet("swap", "swapped" if isinstance(result, Swap) else "unswapped", result)
+
+
+def _takes(own: Own) -> dict[str, str] | None:
+    """As it was answered, so with the stop that Fill the blank may have added."""
+    return {"text": cloze.Cloze(own.parts).text} if len(own.parts) == 2 else None
+
+
+TAB = Tab(
+    "swap",
+    "Swap one word. Does the answer change?",
+    SwapAWord,
+    [answer, python],
+    figures={"swap": answer},
+    takes=_takes,
+)
