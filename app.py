@@ -28,6 +28,8 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
             panel("train")
         with gr.Tab("Fine-tuning"):
             panel("finetune")
+        with gr.Tab("Beat BERT"):
+            panel("beat")
     with gr.Tab("Class"), gr.Tabs():
         with gr.Tab("Worksheets"):
             panel("worksheet")

@@ -13,6 +13,7 @@ from mlm.experiments.prediction import Guess, Prediction, is_confidently_wrong
 from mlm.inference.caller import current_caller, plan_work
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
+from mlm.inference.table import Kind
 from mlm.results import Candidate, Result
 from mlm.wording import is_word, keep_end, keep_start, named
 
@@ -89,11 +90,13 @@ class _Asked:
         return self.plan.cost if self.plan else 1
 
 
-def mark(questions: Iterable[Question], model: str, top_k: int = 5) -> Iterator[list[WorksheetRow]]:
+def mark(
+    questions: Iterable[Question], model: str, top_k: int = 5, kind: Kind = "masked"
+) -> Iterator[list[WorksheetRow]]:
     """The rows in order, a batch at a time."""
-    count, masked = limits.top_k(top_k), get_model(model, "masked")
-    _ = masked.network  # loaded here, so that a bad model is not blamed on each row
-    asked: Iterable[_Asked] = (_ask(question, masked, count) for question in questions)
+    count, marked = limits.top_k(top_k), get_model(model, kind)
+    _ = marked.network  # loaded here, so that a bad model is not blamed on each row
+    asked: Iterable[_Asked] = (_ask(question, marked, count) for question in questions)
     if current_caller().served:
         asked = list(asked)
         plan_work(sum(one.cost for one in asked))

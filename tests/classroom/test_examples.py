@@ -67,5 +67,5 @@ def test_a_worksheet_is_found_by_name_and_never_by_path(own):
     (own / "worksheets").mkdir()
     (own / "worksheets/week 3.txt").write_text("A _.")
     assert worksheet_file("week 3") == own / "worksheets/week 3.txt"
-    with pytest.raises(InputError, match="one of lab-sentences, week 3"):
+    with pytest.raises(InputError, match="one of beat-bert, lab-sentences, week 3"):
         worksheet_file("../fill")
