@@ -1,6 +1,5 @@
 // Each tab's one small menu: record, share, and download a chart.
 
-import { chartAsSvg } from "./chart-export.js";
 import { html, isComposing } from "./dom.js";
 import { download } from "./files.js";
 
@@ -9,21 +8,31 @@ export function setUpMenu(panel, actions) {
   if (!menu) return;
   const opener = menu.querySelector("summary");
 
-  function chartButton(figure) {
-    const name = figure.dataset.chart;
-    const input = panel.slots.find((slot) => slot.element.contains(figure))?.reply?.settings.text;
-    const button = html("button", { type: "button" }, `Download SVG: ${name}`);
-    const file = `${name.toLowerCase().replaceAll(/\W+/g, "-")}.svg`;
-    button.addEventListener("click", () => download(file, chartAsSvg(figure, `${panel.title} (${name})`, input)));
+  const charts = () =>
+    [...panel.form.querySelectorAll("[data-chart]")].filter(
+      (figure) => figure.hasChildNodes() && !figure.closest("[hidden], details:not([open])") && figure.offsetParent,
+    );
+
+  /** By name, as a result that is still arriving replaces its figures. */
+  async function saveChart(name) {
+    const { chartAsSvg } = await import("./chart-export.js");
+    const figure = charts().find(({ dataset }) => dataset.chart === name);
+    if (!figure) return;
+    const slot = panel.slots.find(({ element }) => element.contains(figure)) ?? panel.slotOf(figure.dataset.figure);
+    const picture = await chartAsSvg(figure, `${panel.title} (${name})`, slot.reply?.settings.text, slot.content);
+    if (picture) download(`${name.toLowerCase().replaceAll(/\W+/g, "-")}.svg`, picture);
+    else await saveChart(name);
+  }
+
+  function chartButton({ dataset: { chart } }) {
+    const button = html("button", { type: "button" }, `Download SVG: ${chart}`);
+    button.addEventListener("click", () => saveChart(chart));
     return button;
   }
 
-  opener.addEventListener("click", () => {
-    const charts = [...panel.form.querySelectorAll("[data-chart]")].filter(
-      (figure) => figure.hasChildNodes() && !figure.closest("[hidden], details:not([open])") && figure.offsetParent,
-    );
-    menu.querySelector("[data-charts]").replaceChildren(...charts.map(chartButton));
-  });
+  opener.addEventListener("click", () =>
+    menu.querySelector("[data-charts]").replaceChildren(...charts().map(chartButton)),
+  );
   menu.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
     menu.open = false;

@@ -11,11 +11,14 @@ export class Panel extends EventTarget {
   actions = {};
   /** For a tab whose script makes a view's data itself. */
   dataOf = (view, reply) => reply;
+  /** What else a tab's script needs in a saved page, where `setUp` is given it as `extras`. */
+  toSave = async () => ({});
 
   constructor(element, state, channel) {
     super();
     Object.assign(this, { element, state, channel });
     this.id = element.dataset.panel;
+    this.markup = element.outerHTML; // before any script has changed it
     this.title = element.querySelector("h2").textContent;
     this.form = element.querySelector("form");
     this.slots = [...this.form.querySelectorAll(".slot")].map(

@@ -8,10 +8,10 @@ import { drawFinding, drawPicture, drawTable, manyDraws, manyDrawsPicture, rates
 const MORE_DRAWS = 1000;
 const SEEDS = 2 ** 32;
 
-export function setUp(panel) {
+export function setUp(panel, { extras }) {
   const find = (selector) => panel.element.querySelector(selector);
   const answer = panel.slot("answer");
-  let vocabulary = null;
+  let vocabulary = extras?.vocabulary ?? null;
   let drawn = null;
   let moved = null; // the control's name: Safari gives a slider no focus
   let failures = 0;
@@ -58,9 +58,7 @@ export function setUp(panel) {
     clearTimeout(retrying);
     find(".toolbar").setAttribute("aria-busy", "true");
     try {
-      const response = await fetch(new URL("../../vocabulary.json", import.meta.url));
-      if (!response.ok) throw new Error(response.statusText);
-      vocabulary = await response.json();
+      vocabulary = await fetchVocabulary();
     } catch {
       const retry = html("button", { type: "button", "data-action": "loadVocabulary" }, "Try again");
       find(".answer .summary")?.replaceChildren("The vocabulary did not arrive. This page will keep trying. ", retry);
@@ -84,6 +82,7 @@ export function setUp(panel) {
       tables: [drawTable(draws), ratesTable(draws), ...many],
     };
   };
+  panel.toSave = async () => ({ vocabulary: vocabulary ?? (await fetchVocabulary()) });
   panel.form.addEventListener("input", ({ target }) => (moved = target.name), true);
   panel.addEventListener("settings", balanceMix);
   panel.addEventListener("shown", ({ detail: slot }) => {
@@ -94,6 +93,12 @@ export function setUp(panel) {
     redraw: () => panel.run({ seed: (Number(panel.settings.seed) + 1) % SEEDS }),
     drawMany: () => panel.run({ draws: (Math.floor(panel.settings.draws / MORE_DRAWS) + 1) * MORE_DRAWS }),
   });
+}
+
+async function fetchVocabulary() {
+  const response = await fetch(new URL("../../vocabulary.json", import.meta.url));
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
 }
 
 function recipeOf({ rate, mask, random, whole_word: wholeWord }) {

@@ -1,0 +1,89 @@
+// An SVG drawing on the page -> one that needs no stylesheet.
+
+import { svg } from "./dom.js";
+
+// Each is written out only where it differs from this.
+const STYLES = {
+  opacity: "1",
+  "fill-rule": "nonzero",
+  "stroke-width": "1",
+  "stroke-dasharray": "none",
+  "stroke-linecap": "butt",
+  "stroke-linejoin": "miter",
+  "marker-start": "none",
+  "marker-end": "none",
+  "paint-order": "normal",
+  "vector-effect": "none",
+};
+const TEXT_STYLES = ["font-family", "font-size", "font-weight", "font-style", "text-anchor"];
+const NOT_COPIED = /^(class|style|transform|role|tabindex|dominant-baseline|aria-.*|data-.*)$/;
+
+export function drawing(root) {
+  const { x, y, width, height } = root.getBoundingClientRect();
+  const fitting = ["viewBox", "preserveAspectRatio"].map((name) => [name, root.getAttribute(name) ?? false]);
+  const place = { x: round(x), y: round(y), width: round(width), height: round(height) };
+  const { overflowX: overflow } = getComputedStyle(root);
+  return svg("svg", { ...place, ...Object.fromEntries(fitting), overflow }, [...root.childNodes].flatMap(copied));
+}
+
+function copied(node) {
+  if (node instanceof Text) return [node.data];
+  if (!(node instanceof SVGElement) || node.matches("[hidden], [data-not-exported]")) return [];
+  const style = getComputedStyle(node);
+  if (node instanceof SVGGraphicsElement && (style.display === "none" || style.visibility === "hidden")) return [];
+  const valueOf = (name) => style.getPropertyValue(name).replaceAll(/"|(?<=\d)px\b/g, "");
+  const own = [...node.attributes].filter(({ name }) => !NOT_COPIED.test(name)).map(({ name, value }) => [name, value]);
+  // A group's styles reach its children through their own computed ones. Its opacity alone does not.
+  const names = node.matches("g") ? ["opacity"] : Object.keys(STYLES);
+  const attributes = {
+    ...Object.fromEntries(own),
+    ...Object.fromEntries(
+      Object.keys(STYLES).map((name) => [
+        name,
+        names.includes(name) && valueOf(name) !== STYLES[name] && valueOf(name),
+      ]),
+    ),
+    ...(node.matches("text, tspan") && Object.fromEntries(TEXT_STYLES.map((name) => [name, valueOf(name)]))),
+    ...(node.matches("stop") && { "stop-color": paint("fill", style.stopColor).fill }),
+    ...(!node.matches("g") && {
+      ...paint("fill", style.fill, style.fillOpacity),
+      ...paint("stroke", style.stroke, style.strokeOpacity),
+    }),
+    transform: transformOf(node, style),
+  };
+  return [svg(node.tagName, attributes, [...node.childNodes].flatMap(copied))];
+}
+
+/** It takes in a stylesheet's transforms, and a text's `dominant-baseline`, which many programs ignore. */
+function transformOf(node, style) {
+  if (!node.getScreenCTM || node.closest("defs, marker, clipPath") || node.matches("svg, tspan")) {
+    return node.getAttribute("transform") ?? false;
+  }
+  let matrix = node.parentNode.getScreenCTM().inverse().multiply(node.getScreenCTM());
+  if (node.matches("text") && style.dominantBaseline !== "auto") {
+    const { y } = node.getBBox();
+    node.style.dominantBaseline = "alphabetic";
+    matrix = matrix.translate(0, y - node.getBBox().y);
+  }
+  const numbers = [..."abcdef"].map((part) => Number(matrix[part].toFixed(3))).join(" ");
+  return numbers !== "1 0 0 1 0 0" && `matrix(${numbers})`;
+}
+
+/** A computed colour, which is rgb(…) or color(srgb …), as older programs read it. */
+export function paint(name, colour, strength = 1) {
+  if (colour.startsWith("url(")) return { [name]: colour.replaceAll('"', "") };
+  const [red, green, blue, alpha = 1] = colour.match(/[\d.]+(e-?\d+)?/g)?.map(Number) ?? [0, 0, 0, 0];
+  const opacity = alpha * strength;
+  if (!opacity) return { [name]: "none" };
+  const scale = colour.startsWith("color(") ? 255 : 1;
+  const digits = [red, green, blue].map((part) =>
+    Math.round(part * scale)
+      .toString(16)
+      .padStart(2, "0"),
+  );
+  return { [name]: `#${digits.join("")}`, [`${name}-opacity`]: opacity < 1 && opacity };
+}
+
+export function round(value) {
+  return Math.round(value * 10) / 10;
+}
