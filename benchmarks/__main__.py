@@ -7,13 +7,14 @@ import signal
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, experiments, latency, lesson, patches, training
+from benchmarks import crowd, endurance, experiments, first_visit, latency, lesson, patches, training
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
     run.__name__: run
     for run in [
         latency.start,
+        first_visit.first_visit,
         crowd.crowd,
         crowd.same_sentence,
         lesson.lesson,

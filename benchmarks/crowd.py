@@ -31,9 +31,9 @@ _NOT_FILES = ("/queue/", "/call/", "/heartbeat/")
 
 def crowd() -> Iterator[Row]:
     with harness.warm(BASELINE) as server:
-        baseline = _measure(server, _enter_on_baseline_page, BASELINE_ROUNDS, opens_with_answer=False)
+        baseline = _measure(server, _enter_on_baseline_page, BASELINE_ROUNDS)
     with harness.warm(LAB) as server:
-        lab = _measure(server, _enter_on_lab_page, ROUNDS, opens_with_answer=True)
+        lab = _measure(server, _enter_on_lab_page, ROUNDS)
     measures = {
         "100 different sentences at once, 95th percentile": 3.5,
         "100 open pages press Enter, 95th percentile": 3.5,
@@ -52,9 +52,7 @@ def same_sentence() -> Iterator[Row]:
     yield Row(measure, *map(duration, waits), f"{ratio:.2f} of the time", "1.5", ratio <= 1.5)
 
 
-def _measure(
-    server: Server, enter: Callable[[Server, Session, str], None], rounds: int, *, opens_with_answer: bool
-) -> list[float]:
+def _measure(server: Server, enter: Callable[[Server, Session, str], None], rounds: int) -> list[float]:
     paths = _page_files(server)
     pages = [Session() for _ in range(CLASS_SIZE)]
     for page in pages:
@@ -64,10 +62,7 @@ def _measure(
         with server.connect() as connection:
             for path in paths:
                 fetch(connection, path)
-        session = Session()
-        if opens_with_answer:
-            enter(server, session, _OPENING_TEXT)
-        enter(server, session, text)
+        enter(server, Session(), text)
 
     fill, different = partial(server.call, "fill_mask"), partial(new_sentences, CLASS_SIZE)
     return [

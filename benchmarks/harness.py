@@ -24,6 +24,7 @@ import psutil
 ROOT = Path(__file__).parents[1]
 LAB = ["app.py"]
 BASELINE = ["-m", "benchmarks.baseline"]
+BARE = ["-m", "benchmarks.bare"]
 CONSTANT = ["-m", "benchmarks.constant"]
 CLASS_SIZE = 100
 TIMEOUT_SECONDS = 300

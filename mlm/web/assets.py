@@ -4,6 +4,8 @@ import functools
 import hashlib
 import json
 import os
+import posixpath
+import re
 from pathlib import Path
 
 from starlette.requests import Request
@@ -17,6 +19,7 @@ from mlm.web import boundary
 
 WEB = Path(__file__).parent
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+_IMPORT = re.compile(rb'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # This is in no file, since it has to run where the files do not arrive, as in a <gradio-app> on another site.
 _LOADER = """
 document.getElementById("lab-unstarted")?.remove();
@@ -37,8 +40,9 @@ import(new URL("%s/static/main.js", document.baseURI))
 
 @functools.cache
 def _files() -> dict[str, bytes]:
-    scripts = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.rglob("*.js"))}
-    return scripts | {"lab.css": b"\n".join(path.read_bytes() for path in sorted(WEB.rglob("*.css")))}
+    paths = sorted([*WEB.rglob("*.js"), *WEB.glob("tabs/*/style.css")])
+    shared_styles = b"\n".join(path.read_bytes() for path in sorted(WEB.glob("static/*.css")))
+    return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths} | {"lab.css": shared_styles}
 
 
 @functools.cache
@@ -51,13 +55,28 @@ def has_script(tab: str) -> bool:
     return f"tabs/{tab}/script.js" in _files()
 
 
+def has_style(tab: str) -> bool:
+    return f"tabs/{tab}/style.css" in _files()
+
+
 def routes() -> list[BaseRoute]:
     return [Route(f"/{prefix()}/vocabulary.json", _vocabulary), Route(f"/{prefix()}/{{name:path}}", _file)]
 
 
 def head() -> str:
-    shared = [f'<link rel="modulepreload" href="{prefix()}/{name}">' for name in _files() if name.startswith("static/")]
-    return "".join([f'<link rel="stylesheet" href="{prefix()}/lab.css">', *shared])
+    return f'<link rel="stylesheet" href="{prefix()}/lab.css">'
+
+
+@functools.cache
+def needed_by(tab: str) -> list[str]:
+    """The addresses of all that has to arrive before a tab can show its answer."""
+    names = [name for name in ("static/main.js", f"tabs/{tab}/script.js") if name in _files()]
+    for name in names:  # it grows as it is read
+        for relative in _IMPORT.findall(_files()[name]):
+            if (found := posixpath.normpath(f"{name}/../{relative.decode()}")) not in names:
+                names.append(found)
+    styles = [name for name in ("lab.css", f"tabs/{tab}/style.css") if name in _files()]
+    return [f"{prefix()}/{name}" for name in styles + names]
 
 
 def script(entry: str, argument: str) -> str:
@@ -73,7 +92,8 @@ def direct_address() -> str:
 async def _file(request: Request) -> Response:
     if (name := request.path_params["name"]) not in _files():
         return Response(status_code=404)
-    return Response(_files()[name], headers=_KEEP, media_type="text/css" if name == "lab.css" else "text/javascript")
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    return Response(_files()[name], headers=_KEEP, media_type=kind)
 
 
 async def _vocabulary(_: Request) -> Response:

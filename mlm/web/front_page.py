@@ -1,14 +1,25 @@
 """Adds to the HTML of `/` what has to be there before any script runs. Gradio's `head` is put in by a script."""
 
-from starlette.datastructures import MutableHeaders
+import asyncio
+import gzip
+import re
+from functools import cached_property
+
+import gradio as gr
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mlm.web import assets, shell
 from mlm.web.markup import render
+from mlm.web.opening import Opening
+from mlm.web.preview import Preview
+
+_GRADIOS_PREVIEW = re.compile(rb'<meta\s+(?:property|name)="(?:og|twitter):[^>]*>\s*')
 
 
 class FrontPage:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, demo: gr.Blocks) -> None:
+        self._app, self._demo, self._tabs = app, demo, shell.tabs_in(demo)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET" or scope["path"].removeprefix(scope.get("root_path", "")) not in ("", "/"):
@@ -20,14 +31,28 @@ class FrontPage:
             messages.append(message)
 
         await self._app(scope, receive, keep)
-        page = _edited(b"".join(each.get("body", b"") for each in messages), scope["query_string"].decode("latin-1"))
-        MutableHeaders(scope=messages[0])["content-length"] = str(len(page))
+        page = self._edited(b"".join(each.get("body", b"") for each in messages), scope["query_string"])
+        headers = MutableHeaders(scope=messages[0])
+        headers.add_vary_header("Accept-Encoding")
+        # Gradio compresses its files, but not this page, which describes every tab.
+        if "gzip" in Headers(scope=scope).get("accept-encoding", "") and "content-encoding" not in headers:
+            page, headers["content-encoding"] = await asyncio.to_thread(gzip.compress, page, 6), "gzip"
+        headers["content-length"] = str(len(page))
         await send(messages[0])
         await send({"type": "http.response.body", "body": page})
 
+    @cached_property
+    def _preview(self) -> bytes:
+        preview = Preview(str(self._demo.title), self._demo.head or "")
+        return render("markup/front.html", "preview", preview.title, preview.tags).encode()
 
-def _edited(page: bytes, query: str) -> bytes:
-    before, app, after = page.rpartition(b"<gradio-app")
-    if not app or b'"auth_required":true' in before:  # a sign-in form runs none of the lab's scripts
-        return page
-    return before + render("markup/unstarted.html", "page", query).encode() + app + after
+    def _edited(self, page: bytes, query_string: bytes) -> bytes:
+        before, app, after = page.rpartition(b"<gradio-app")
+        if not app or b'"auth_required":true' in before:  # a sign-in form runs none of the lab's scripts
+            return page
+        query = query_string.decode("latin-1")
+        opening = Opening(self._tabs, query)
+        top, *rest = _GRADIOS_PREVIEW.split(before)
+        early = render("markup/front.html", "early", assets.needed_by(opening.tab_id), opening)
+        before = b"".join([top, self._preview, *rest]).replace(b"</head>", f"{early}</head>".encode(), 1)
+        return before + render("markup/unstarted.html", "page", query).encode() + app + after

@@ -32,7 +32,7 @@ _latest: WeakValueDictionary[tuple[object, ...], Request[Reply]] = WeakValueDict
 def panel(name: str) -> gr.HTML:
     """One of the lab's tabs, to put inside a `gr.Tab`."""
     tab = TABS[one_of("A panel's name", name, TABS)]
-    return component(tab, render("markup/page.html", "panel", tab), "mount")
+    return component(tab, render("markup/page.html", "panel", tab), "mount", has_style=assets.has_style(tab.id))
 
 
 def component(tab: Tab, markup: str, entry: str, **props: Any) -> gr.HTML:

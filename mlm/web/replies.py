@@ -34,21 +34,29 @@ class Asked:
         self.view = next(each for each in tab.views if each.__name__ == self.name)
         self.given = {name: given.get(name, tab.opening[name]) for name in tab.uses[self.name]}
         self.settings = {name: value for name, value in tab.settings.parse(self.given).items() if name in self.given}
+        self._key = tab.id, self.name, *self.given.values()
 
     def reply(self) -> Reply:
-        reply = self._remembered()
-        if self.tab.sends_examples and self.view is self.tab.views[0]:
-            examples = (Asked(self.tab, self.name, each.settings) for each in self.tab.examples)
-            return reply | {"also": [each._remembered() | {"settings": each.given} for each in examples]}
-        return reply
+        return _bundled([(each, each._recalled() or each._remembered()) for each in self._with_examples()])
+
+    def ready_reply(self) -> Reply | None:
+        """The reply, if it can be had with no model."""
+        wanted = self._with_examples()
+        found = [(each, reply) for each in wanted if (reply := each._recalled())]
+        return _bundled(found) if len(found) == len(wanted) else None
+
+    def _with_examples(self) -> list["Asked"]:
+        examples = self.tab.examples if self.tab.sends_examples and self.view is self.tab.views[0] else []
+        return [self, *(Asked(self.tab, self.name, each.settings) for each in examples)]
+
+    def _recalled(self) -> Reply | None:
+        with _lock:
+            kept = _replies.get(self._key)
+        return kept[0] if kept else None
 
     def _remembered(self) -> Reply:
         """A class mostly asks the same things, and drawing an answer again costs more than finding its numbers."""
-        key = self.tab.id, self.name, *self.given.values()
-        with _lock:
-            if kept := _replies.get(key):
-                return kept[0]
-        reply = self._reply()
+        key, reply = self._key, self._reply()
         # A model from a folder can be saved again, and a training run moves on.
         is_settled = reply.get("models") and all(each["revision"] for each in reply["models"]) and not self.tab.is_live
         if is_settled and (size := len(json.dumps(reply)) + sum(map(len, key))) < _REMEMBERED_CHARACTERS // 20:
@@ -72,6 +80,11 @@ class Asked:
             own = Own.of(self.given["text"], result)
             reply["carried"] = {id_: taken for id_, tab in TABS.items() if (taken := tab.takes(own))}
         return reply if isinstance(result, Code) else reply | _data(result)
+
+
+def _bundled(replies: list[tuple[Asked, Reply]]) -> Reply:
+    (_, first), *others = replies
+    return first | {"also": [reply | {"settings": asked.given} for asked, reply in others]} if others else first
 
 
 def _data(result: Result) -> Reply:

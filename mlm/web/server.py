@@ -66,7 +66,7 @@ class Lab(gr.Blocks):
         if on_zero_gpu():
             warmup.load_for_zero_gpu()
         theirs = options.pop("app_kwargs", None) or {}
-        ours = [Middleware(Admission, self), Middleware(StaticCache), Middleware(FrontPage)]
+        ours = [Middleware(Admission, self), Middleware(StaticCache), Middleware(FrontPage, self)]
         app_kwargs = theirs | {
             "routes": [*assets.routes(), *theirs.get("routes", [])],
             "middleware": [*theirs.get("middleware", []), *ours],

@@ -124,5 +124,6 @@ class Visitor:
 
     def module(self, name, script, argument=None):
         """Run `script(module, argument)` on one of the page's own JavaScript modules."""
-        address = self.page.locator("link[href$='/lab.css']").evaluate("link => link.href").replace("lab.css", name)
+        styles = self.page.locator("link[rel=stylesheet][href$='/lab.css']")
+        address = styles.evaluate("link => link.href").replace("lab.css", name)
         return self.page.evaluate(f"async ([at, value]) => ({script})(await import(at), value)", [address, argument])

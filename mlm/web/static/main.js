@@ -1,18 +1,15 @@
 // Gradio calls `start` for the page's footer, and `mount` for each tab's panel when that tab is first opened.
+// All that this file imports at its top must arrive before the first answer. The rest belongs in tools.js.
 
 import { answerAsYouType } from "./as-you-type.js";
 import { Channel } from "./channel.js";
 import { guardConnection } from "./connection.js";
+import { html } from "./dom.js";
 import { setUpFigures } from "./figure.js";
-import { setUpCopying } from "./files.js";
 import { setUpGuide } from "./guide.js";
 import { keepHistory } from "./history.js";
-import { setUpDrawers, setUpMenu } from "./menu.js";
 import { Navigation } from "./navigation.js";
 import { Panel } from "./panel.js";
-import { Presenter } from "./present.js";
-import { Recorder } from "./recorder.js";
-import { Share } from "./share.js";
 import { State } from "./state.js";
 
 let begin;
@@ -28,32 +25,46 @@ async function setUp(component) {
   const footer = component.element;
   const { title, tabs } = JSON.parse(component.props.layout);
   const state = new State(tabs);
-  const navigation = new Navigation(state, footer);
+  const lab = { title, state, navigation: new Navigation(state, footer) };
   const channel = new Channel(component);
-  const share = new Share(footer.querySelector("#share"), state, channel, title);
-  const presenter = new Presenter(footer.querySelector("#presenter"), state, channel);
-  const recorder = new Recorder(footer.querySelector("#saved"), state);
   guardConnection();
-  setUpDrawers(footer, state);
-  setUpCopying();
   setUpGuide(footer.querySelector("#guide"), state);
   keepHistory(state);
-  return { title, state, navigation, share, recorder, presenter };
+  let tools;
+  const loadTools = () => (tools ??= import("./tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
+  return { lab, loadTools };
 }
 
 export async function mount(component) {
-  const lab = await started;
+  const { lab, loadTools } = await started;
   const panel = new Panel(component.element.querySelector("[data-panel]"), lab.state, new Channel(component));
-  setUpMenu(panel, {
-    record: () => lab.recorder.add(panel),
-    share: () => lab.share.open(panel),
-    present: () => lab.presenter.open(panel),
-    page: async () => (await import("./saved-page.js")).savePage(panel, lab),
-  });
-  if ("script" in panel.element.dataset) (await import(`../tabs/${panel.id}/script.js`)).setUp(panel, lab);
+  const [script] = await Promise.all([
+    "script" in panel.element.dataset && import(`../tabs/${panel.id}/script.js`),
+    component.props.has_style && loadStyle(panel.id),
+  ]);
+  if (script) {
+    if (script.setUp.length > 1) await loadTools(); // it takes `lab`
+    script.setUp(panel, lab);
+  }
   setUpFigures(panel);
   answerAsYouType(panel);
-  lab.presenter.add(panel);
+  const ready = JSON.parse(document.getElementById(`lab-ready-${panel.id}`)?.textContent ?? "{}");
+  for (const [view, reply] of Object.entries(ready)) panel.slot(view)?.remember(reply);
+  const menu = panel.element.querySelector(".menu");
+  menu?.style.setProperty("visibility", "hidden");
   panel.start();
   lab.navigation.add(panel);
+  (await loadTools())(panel);
+  menu?.removeAttribute("style");
+}
+
+/** If it fails, the tab works without it until the network is back. */
+function loadStyle(tab) {
+  const link = html("link", { rel: "stylesheet", href: new URL(`../tabs/${tab}/style.css`, import.meta.url) });
+  link.addEventListener("error", () => {
+    link.remove();
+    addEventListener("online", () => loadStyle(tab), { once: true });
+  });
+  document.head.append(link);
+  return new Promise((resolve) => (link.onload = link.onerror = resolve));
 }

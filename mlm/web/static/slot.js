@@ -80,11 +80,12 @@ export class Slot {
     if (reply.trouble) this.#showTrouble(reply.trouble, false);
     else if (!isRepeat || reply.html !== this.reply?.html || !this.trouble.hidden) this.#show(reply, isRepeat);
     if (this.#isUnfinished) this.#again = setTimeout(() => this.#repeat(settings), AGAIN_MILLISECONDS);
-    else for (const each of [...(reply.also ?? []), reply]) this.remember(each);
+    else this.remember(reply);
   }
 
   /** Keep a reply, so that its settings are shown with no request. */
   remember(reply) {
+    for (const other of reply.also ?? []) this.remember(other);
     if (reply.settings) this.#known.set(JSON.stringify(reply.settings), reply);
     if (this.#known.size > REMEMBERED) this.#known.delete(this.#known.keys().next().value);
   }

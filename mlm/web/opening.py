@@ -1,0 +1,41 @@
+"""What a link will open on, and the replies that are ready for it.
+
+The script reads the link for itself, and shows a reply only if its settings match. A wrong guess costs one request.
+"""
+
+import json
+from contextlib import suppress
+from urllib.parse import parse_qsl
+
+from mlm.errors import InputError
+from mlm.web.replies import Asked, Reply
+from mlm.web.tab import Tab
+
+
+class Opening:
+    def __init__(self, tabs: list[Tab], query: str) -> None:
+        link = dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
+        tab = _tab_of(link, tabs)
+        self.tab_id = tab.id if tab else ""
+        # With `ask`, not even the page's source has the answer.
+        self._replies = _ready_replies(link, tab) if tab and "ask" not in link else {}
+
+    def replies_as_json(self) -> str:
+        """Safe inside a `<script>`. Jinja's `tojson` would sort the settings, and a slot knows them by their order."""
+        return json.dumps(self._replies).replace("<", "\\u003c")
+
+
+def _tab_of(link: dict[str, str], tabs: list[Tab]) -> Tab | None:
+    if link.get("tab"):
+        return next((tab for tab in tabs if tab.id == link["tab"]), None)
+    return next((tab for tab in tabs if link.get("show") in tab.figures), tabs[0] if tabs else None)
+
+
+def _ready_replies(link: dict[str, str], tab: Tab) -> dict[str, Reply]:
+    replies = {}
+    for view in filter(None, {*tab.views[:1], tab.figures.get(link.get("show", ""))}):
+        with suppress(InputError):
+            asked = Asked(tab, view.__name__, link)
+            if reply := asked.ready_reply():
+                replies[asked.name] = reply | {"settings": asked.given}
+    return replies
