@@ -53,6 +53,7 @@ def test_every_signature_and_link_parameter_is_listed():
     for tab in TABS.values():
         row = re.search(rf"(?m)^\| `{tab.id}` \|(.*)", API.partition("## Links")[2])[1]
         assert re.findall(r"`(\w+)`", row) == list(tab.settings.model_fields)
+        assert all(f"`{name}`" in API.partition("figures for `show`")[2] for name in tab.figures)
 
 
 def test_every_link_leads_somewhere():

@@ -2,6 +2,7 @@
 
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -79,3 +80,20 @@ def test_masking_opens_on_a_draw_that_looks_like_its_recipe(visit):
     selected, total, masked = map(int, re.search(r"(\d+) of (\d+).*?(\d+) masked", summary.inner_text()).groups())
     assert abs(selected - 0.15 * total) < 1
     assert masked / selected == 0.8
+
+
+def test_a_pasted_link_previews_as_the_lab(server):
+    head = httpx.get(server.url).text.partition("</head>")[0]
+    tags = dict(re.findall(r'<meta\s+(?:property|name)="((?:og|twitter):\w+)"\s+content="([^"]*)"', head))
+    assert tags["og:title"] == tags["twitter:title"] == "Masked LM Lab"
+    assert "BERT fills in a blank" in tags["og:description"]
+    assert "radio" not in "".join(tags.values())
+
+
+def test_the_opening_answer_comes_with_the_page_and_other_tabs_files_do_not(visit):
+    visit()  # in case the examples are still being answered
+    student = visit()
+    assert student.bars()[0] == ("paris", "41.7%")
+    assert [each.url for each in student.requests if re.search("queue/join|/tabs/", each.url)] == []
+    student.go("swap")
+    assert {re.search(r"/tabs/(\w+)", each.url)[1] for each in student.requests if "/tabs/" in each.url} == {"swap"}

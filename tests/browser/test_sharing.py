@@ -137,3 +137,23 @@ def test_a_chart_names_the_mask_and_keeps_the_blank_of_a_long_text(visit):
     student.open({"tab": "left", "open": "reveal", "text": f"{'Something extraordinary happened. ' * 12}The _ barked."})
     student.panel.locator(".menu > summary").click()
     assert "barked." in student.download("Download SVG: Reveal curve")
+
+
+def saved_chart(student, name):
+    student.panel.locator(".menu > summary").click()
+    return ElementTree.fromstring(student.download(f"Download SVG: {name}"))
+
+
+def test_a_chart_is_the_same_from_a_phone_and_keeps_its_words_in_order(visit):
+    query = {"text": "ذهب الولد إلى _ صباحا."}
+    phone, laptop = (saved_chart(visit(query, width=width), "Candidates") for width in (360, 1280))
+    assert phone.get("viewBox") == laptop.get("viewBox")
+    places = {text.text.strip("\u200f"): float(text.get("x")) for text in phone.iter(f"{SVG}text")}
+    assert places["ذهب الولد إلى"] > places["صباحا."]
+    assert all(text.get("textLength") for text in phone.iter(f"{SVG}text"))
+
+
+def test_a_worksheets_blank_has_a_line(visit):
+    student = visit("tab=worksheet&mode=guess&guesses=milan")
+    picture = saved_chart(student, student.panel.locator("[data-chart]").get_attribute("data-chart"))
+    assert any(line.get("stroke-width") == "3" for line in picture.iter(f"{SVG}line"))
