@@ -13,6 +13,13 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
         panel("compare")
     with gr.Tab("Masking"):
         panel("masking")
+    with gr.Tab("Inside BERT"), gr.Tabs():
+        with gr.Tab("Layer by layer"):
+            panel("layers")
+        with gr.Tab("Heads"):
+            panel("heads")
+        with gr.Tab("One word, many meanings"):
+            panel("meanings")
     with gr.Tab("Go further"), gr.Tabs():
         with gr.Tab("Two endings"):
             panel("endings")
@@ -26,8 +33,13 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
             panel("score")
         with gr.Tab("Train a tiny BERT"):
             panel("train")
-        with gr.Tab("Fine-tuning"):
-            panel("finetune")
+        with gr.Tab("Fine-tuning"), gr.Tabs():
+            with gr.Tab("Two trained heads"):
+                panel("finetune")
+            with gr.Tab("Teach it yourself"):
+                panel("classify")
+            with gr.Tab("Search by meaning"):
+                panel("search")
         with gr.Tab("Beat BERT"):
             panel("beat")
     with gr.Tab("Class"), gr.Tabs():

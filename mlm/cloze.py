@@ -125,6 +125,17 @@ def parse_plain(text: object, what: str = "The text") -> str:
     return cloze.text
 
 
+def parse_texts(texts: object, what: str, limit: int) -> list[str]:
+    """Whole texts, from a list or from the lines of one string. Empty ones are skipped. `what` is the word for one."""
+    if isinstance(texts, str):
+        texts = _LINE_BREAK.sub("\n", texts).split("\n")
+    if not isinstance(texts, list | tuple):
+        raise InputError(f"The {what}s must be a list of strings, not {quoted(texts)}.")
+    given = [text for text in texts if clean(text, f"Each {what}")]
+    check_size("The list", len(given), limit, f"{what}s")
+    return [parse_plain(text, f"{what.capitalize()} {number}") for number, text in enumerate(given, start=1)]
+
+
 def parse_guesses(guesses: object) -> list[str]:
     """Each distinct guess, cleaned. A lone string is one guess, and empty ones are skipped."""
     if guesses is None or isinstance(guesses, str):

@@ -5,6 +5,7 @@ argparse, since Typer would take a text that starts with a dash for a flag, and 
 
 import argparse
 import inspect
+from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from mlm.cli import training, worksheets
@@ -28,6 +29,13 @@ _BY_TYPE: dict[object, dict[str, Any]] = {
     int | None: {"type": int},
     bool: {"action": "store_true"},
 }
+_LABELLED = Mapping[str, Sequence[str]]
+
+
+class _Labelled(argparse.Action):
+    def __call__(self, _: object, options: argparse.Namespace, values: Any, __: object = None) -> None:
+        setattr(options, self.dest, groups := getattr(options, self.dest) or {})
+        groups.setdefault(values[0], []).append(values[1])
 
 
 class _Parser(argparse.ArgumentParser):
@@ -61,8 +69,11 @@ def _set_up_experiment(parser: argparse.ArgumentParser, experiment: Experiment) 
             add_recipe_flags(parser)
         elif name == "guesses":
             parser.add_argument("--guess", dest=name, action="append", default=[], metavar="WORD", **options)
+        elif parameter.annotation == _LABELLED:
+            pair: dict[str, Any] = {"action": _Labelled, "nargs": 2, "metavar": ("LABEL", "TEXT"), "required": True}
+            parser.add_argument(f"--{name.removesuffix('s')}", dest=name, **pair, **options)
         elif parameter.default is parameter.empty:
-            parser.add_argument(name, **options)
+            parser.add_argument(name, **options | ({"nargs": "+"} if parameter.annotation == Sequence[str] else {}))
         else:
             options["help"] += " (default: %(default)s)" if parameter.default else ""
             parser.add_argument(f"--{name.replace('_', '-')}", default=parameter.default, **options)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 from mlm import limits
-from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.predicting import candidate
 from mlm.experiments.prediction import candidate_table, said
@@ -123,8 +122,8 @@ def attention(
     limits.check_quadratic(len(causal_ids))
     return Attention(
         head,
-        _watch(masked, view.ids, position, layer, head, forced),
-        _watch(causal, causal_ids, before.positions[0], layer, head, False),
+        watch(masked, view.ids, position, layer, head, forced),
+        watch(causal, causal_ids, before.positions[0], layer, head, False),
         candidates,
         answer(hide_future=True) if forced else None,
         view.cloze.text,
@@ -134,16 +133,16 @@ def attention(
 def depth(model: str, causal_model: str) -> int:
     """How many layers the deeper of the two has."""
     models = get_model(model, "masked"), get_model(causal_model, "causal")
-    return max(int(each.network.config.num_hidden_layers) for each in models)
+    return max(each.layers for each in models)
 
 
-def _watch(model: Model, ids: Ids, position: int, layer: int, head: int, hide_future: bool) -> AttentionMap:
-    layers = model.network.config.num_hidden_layers
+def watch(model: Model, ids: Ids, position: int, layer: int, head: int, hide_future: bool) -> AttentionMap:
+    model.check_open()
+    layers = model.layers
     notes = [f"{model.spec.label} has only {layers} layers, so this is its last."] if layer > layers else []
     layer = min(layer, layers)
     [output] = model.run([Pass(ids, causal=hide_future, watch=(layer - 1, head - 1))])
-    if output.attention is None:
-        raise InputError(f"The lab cannot look inside the attention of {model.spec.label}.")
+    assert output.attention
     return AttentionMap(
         **model.origin(output),
         notes=notes,

@@ -1,4 +1,4 @@
-"""The attention step, written out so that one pass can be watched or made causal.
+"""The attention step, written out so that a pass can be watched, or kept from some of its tokens.
 
 A model is loaded with this implementation and never switched. What a call wants travels by context.
 """
@@ -12,28 +12,29 @@ import torch
 from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
 
-from mlm.inference.passes import HeadAttention, Pass
+from mlm.inference.passes import AllHeads, HeadAttention, Openings, Pass
 
 NAME = "masked_lm_lab"
 
 
 @dataclass
-class _Batch:
+class Batch:
     passes: Sequence[Pass]
     layer: int = 0
-    watched: dict[int, HeadAttention] = field(default_factory=dict)
+    watched: dict[int, HeadAttention] = field(default_factory=dict)  # by row
+    all_heads: list[torch.Tensor] = field(default_factory=list)  # by layer
 
 
-_batch: ContextVar[_Batch] = ContextVar("batch")
+_batch: ContextVar[Batch] = ContextVar("batch")
 
 
 @contextmanager
-def attending_for(passes: Sequence[Pass]) -> Iterator[dict[int, HeadAttention]]:
-    """Yields a dict that the forward pass fills with each watched head, by row."""
-    batch = _Batch(passes)
+def attending_for(passes: Sequence[Pass]) -> Iterator[Batch]:
+    """The forward pass fills in what this yields."""
+    batch = Batch(passes)
     token = _batch.set(batch)
     try:
-        yield batch.watched
+        yield batch
     finally:
         _batch.reset(token)
 
@@ -52,6 +53,13 @@ def _attend(
         ahead = query.new_ones(query.shape[2], query.shape[2], dtype=torch.bool).triu(1)
         forced = torch.tensor([one.causal for one in batch.passes], device=query.device)[:, None, None, None]
         attention_mask = torch.where(forced & ahead, blocked, 0.0 if attention_mask is None else attention_mask)
+    if isinstance(look := batch.passes[0].look, Openings):
+        shut = query.new_zeros(len(query), 1, 1, key.shape[2], dtype=torch.bool)
+        shut[1:, ..., look.shut.start : look.shut.stop] = True  # the first row is the ordinary pass
+        attention_mask = torch.where(shut, blocked, 0.0 if attention_mask is None else attention_mask)
+    elif isinstance(look, AllHeads):
+        scores = query @ key.mT * scaling
+        batch.all_heads.append((scores if attention_mask is None else scores + attention_mask).softmax(dim=-1))
     for row, one in enumerate(batch.passes):
         if one.watch and one.watch[0] == batch.layer:
             head, size = one.watch[1], len(one.ids)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
-from mlm.errors import LabError, ModelError
+from mlm.errors import InputError, LabError, ModelError
 from mlm.inference import zerogpu
 from mlm.inference.caller import Progress
 from mlm.inference.devices import on_zero_gpu, preferred_device
@@ -71,6 +71,15 @@ class Model:
     def network(self) -> "Network":
         self._files.get()  # waited for here, so that the caller sees the download's progress
         return self._network.get()
+
+    @property
+    def layers(self) -> int:
+        return int(self.network.config.num_hidden_layers)
+
+    def check_open(self) -> None:
+        """Only a known architecture has the hooks and the attention step that most looks inside need."""
+        if not self.network.tuned:
+            raise InputError(f"The lab cannot look inside the attention of {self.spec.label}.")
 
     def origin(self, output: Output) -> Origin:
         return Origin(model=self.name, revision=self.revision, device=output.device)

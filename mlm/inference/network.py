@@ -1,33 +1,19 @@
 """A pretrained network on one device, running a batch of passes."""
 
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import nn
 
-from mlm.inference import attention, packing
+from mlm.inference import attention, hooks, looks, packing
 from mlm.inference.passes import Output, Pass
 from mlm.inference.prefixes import Prefixes
 from mlm.inference.readings import read_tokens, read_verdicts
 
 # Architectures whose layers are known to work with packed weights and our attention.
 # Any other runs as it was loaded.
-_BERT_LAYER_TYPES = frozenset({"bert", "roberta", "xlm-roberta"})
-TUNED_TYPES = _BERT_LAYER_TYPES | {"distilbert", "modernbert", "gpt2"}
-
-
-@dataclass(frozen=True)
-class _Call:
-    rows: list[int]
-    positions: list[int]
-    between_layers: Callable[[], None]
-
-
-# Hooks are installed once and read their call from here, since one call can run inside another.
-_call: ContextVar[_Call] = ContextVar("call")
+TUNED_TYPES = hooks.BERT_LAYER_TYPES | {"distilbert", "modernbert", "gpt2"}
 
 
 class Network:
@@ -50,33 +36,30 @@ class Network:
 
     def _tune(self, model: Any) -> None:
         layers = next(module for module in model.base_model.modules() if isinstance(module, nn.ModuleList))
-        for layer in layers:
-            layer.register_forward_pre_hook(lambda *_: _call.get().between_layers())
+        hooks.watch_layers(layers)
         if self._predicts_tokens:
-            _narrow_to_read_positions(model.base_model, layers[-1])
+            hooks.narrow_to_read_positions(model.base_model, layers[-1])
         if self.device == "cpu" and packing.is_supported():
             packing.pack(model, layers)
 
     @torch.inference_mode()
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
+        if passes[0].look:
+            return looks.answer(self, passes, between_layers)
         resumes = self.tuned and all(one.is_step for one in passes)
         past, starts = self._prefixes.resume(passes) if resumes else (None, [0] * len(passes))
         asked = [(row, read) for row, one in enumerate(passes) for read in one.reads]
         # A pair is judged from its first token, and a pass that is only watched still needs somewhere to end.
         firsts = {(row, 0) for row, one in enumerate(passes) if one.segments or not one.reads}
         places = {place: at for at, place in enumerate(sorted({(row, read.position) for row, read in asked} | firsts))}
-        call = _Call([row for row, _ in places], [position - starts[row] for row, position in places], between_layers)
-        token = _call.set(call)
-        try:
-            with attention.attending_for(passes) as watched:
-                output = self._model(**self._inputs(passes, starts, past))
-        finally:
-            _call.reset(token)
+        rows, positions = [row for row, _ in places], [position - starts[row] for row, position in places]
+        with hooks.making(hooks.Call(rows, positions, between_layers)), attention.attending_for(passes) as seen:
+            output = self._model(**self._inputs(passes, starts, past))
         if past is not None:
             self._prefixes.keep(passes, past, starts)
         if not self._predicts_tokens:
             return [Output(self.device, (), each) for each in read_verdicts(output, [len(one.ids) for one in passes])]
-        logits = output[0][0] if self.tuned else output[0][call.rows, call.positions]  # (places, vocabulary)
+        logits = output[0][0] if self.tuned else output[0][rows, positions]  # (places, vocabulary)
         readings = iter(read_tokens(logits, [(places[row, read.position], read) for row, read in asked]))
         pairs = output.seq_relationship_logits.tolist() if any(one.segments for one in passes) else []
         return [
@@ -84,10 +67,24 @@ class Network:
                 self.device,
                 tuple(next(readings) for _ in one.reads),
                 tuple(pairs[places[row, 0]]) if one.segments else (),
-                watched.get(row),
+                seen.watched.get(row),
             )
             for row, one in enumerate(passes)
         ]
+
+    def forward(self, passes: Sequence[Pass], call: hooks.Call, body_only: bool = False, **options: bool) -> Any:
+        """The model's own output, and what its attention kept."""
+        with hooks.making(call), attention.attending_for(passes) as seen:
+            part = self.body if body_only else self._model
+            return part(**self._inputs(passes, [0] * len(passes), None), **options), seen
+
+    @property
+    def body(self) -> Any:
+        return self._model.base_model
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self.tuned and self._predicts_tokens
 
     def _inputs(self, passes: Sequence[Pass], starts: list[int], past: object) -> dict[str, Any]:
         """`past` stands for each row's tokens up to its start."""
@@ -109,21 +106,3 @@ class Network:
             inputs["position_ids"] = padded([range(start, start + len(ids)) for start, ids in rows], 0)
             inputs |= {"cache": past, "use_cache": True}
         return inputs
-
-
-def _narrow_to_read_positions(body: Any, last_layer: Any) -> None:
-    """After the last attention step tokens no longer mix, so only those that were asked about go on."""
-
-    def narrowed(states: torch.Tensor) -> torch.Tensor:
-        call = _call.get()
-        return states[call.rows, call.positions][None]  # (1, places, width)
-
-    def narrow_output(_body: nn.Module, _inputs: object, output: Any) -> None:
-        output.last_hidden_state = narrowed(output.last_hidden_state)
-
-    if body.config.model_type not in _BERT_LAYER_TYPES:  # their layers have no such seam, so only the head is spared
-        body.register_forward_hook(narrow_output)
-        return
-    last_layer.attention.output.register_forward_pre_hook(lambda _, inputs: tuple(map(narrowed, inputs)))
-    if body.pooler:  # it reads the first token of each row, so each place becomes a row
-        body.pooler.register_forward_pre_hook(lambda _, inputs: inputs[0].transpose(0, 1))

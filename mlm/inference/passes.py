@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 Ids = tuple[int, ...]
+Array = NDArray[np.floating]
 
 
 @dataclass(frozen=True)
@@ -12,6 +16,31 @@ class Read:
     position: int
     top_k: int = 0
     target: int | None = None
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """The mean vector of these positions, as (layers + 1, width). Layer 0 is the embeddings."""
+
+    positions: range
+
+
+@dataclass(frozen=True)
+class AllHeads:
+    """Every attention weight, as (layers, heads, the token that looks, the token looked at)."""
+
+
+@dataclass(frozen=True)
+class Readouts:
+    """The pass's one read, answered from each layer's vector in turn, and those vectors."""
+
+
+@dataclass(frozen=True)
+class Openings:
+    """The pass's one read, answered when only the first k layers may read `shut`, for k from 0 to `layers`."""
+
+    shut: range
+    layers: int
 
 
 @dataclass(frozen=True)
@@ -25,6 +54,12 @@ class Pass:
     watch: tuple[int, int] | None = None  # the layer and head whose attention to return, from 0
     known: int = 0  # for a causal model: how many of these tokens the step before has read
     continues: bool = False  # for a causal model: a later step will start with these tokens
+    look: Vectors | AllHeads | Readouts | Openings | None = None  # what to return from inside, in `Output.numbers`
+
+    @property
+    def family(self) -> object:
+        """Only passes of one family can share a batch."""
+        return self.is_step, type(self.look)
 
     @property
     def is_step(self) -> bool:
@@ -33,6 +68,8 @@ class Pass:
     @property
     def cost(self) -> int:
         """In tokens. One that is known is only copied."""
+        if isinstance(self.look, Openings):
+            return len(self.ids) * self.look.layers
         return len(self.ids) - self.known + self.known // 8
 
 
@@ -70,9 +107,16 @@ class Output:
     readings: tuple[Reading, ...]
     verdict: tuple[float, ...] = ()  # the logits of a head other than the one that predicts tokens
     attention: HeadAttention | None = None
+    looked: Array | None = None
+
+    @property
+    def numbers(self) -> Array:
+        assert self.looked is not None, "this pass did not look inside"
+        return self.looked
 
     @property
     def size(self) -> int:
         """Roughly how many numbers this holds."""
         watched = 2 * len(self.attention.scores) ** 2 if self.attention else 0
-        return watched + len(self.verdict) + sum(4 * (len(reading.top) + 1) for reading in self.readings)
+        listed = watched + len(self.verdict) + sum(4 * (len(reading.top) + 1) for reading in self.readings)
+        return listed + (0 if self.looked is None else self.looked.size // 8)  # an array's take an eighth of the room

@@ -20,6 +20,7 @@ _CLASSES: dict[Kind, Any] = {
     "causal": transformers.AutoModelForCausalLM,
     "sentiment": transformers.AutoModelForSequenceClassification,
     "answering": transformers.AutoModelForQuestionAnswering,
+    "embedding": transformers.AutoModel,
 }
 # These number their positions from just past the padding id, so some slots are never used.
 _OFFSET_POSITIONS = ("roberta", "camembert", "mpnet", "longformer", "data2vec-text", "ibert", "luke", "xmod")
@@ -81,7 +82,7 @@ def load_weights(spec: ModelSpec, source: str) -> Any:
         output_loading_info=True,
         **_options(spec),
     )
-    if report["missing_keys"]:
+    if any(not key.startswith("pooler.") for key in report["missing_keys"]):  # a bare body's pooler goes unused
         raise InputError(f"{spec.label} has no trained {spec.kind} head, so its answers would be random.")
     if spec.revision is None and not all(weights.isfinite().all() for weights in model.parameters()):
         raise InputError(f"{spec.label} has weights that are NaN or infinite, as when training diverges.")

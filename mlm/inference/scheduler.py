@@ -30,6 +30,7 @@ _LONG_BACKLOG = MAX_LONG_JOBS, 150_000
 _SHORT_BATCHES_A_LAYER = 4  # so that a stream of short requests slows long jobs, and never stops them
 _CHOICE = 1.5  # a batch is picked from this many batches' worth at the head of the line
 CACHE_SIZE = 200_000  # in numbers kept: about 1,500 answers to ordinary sentences
+_LOOKS_SIZE = 1_500_000  # looks inside are large, and kept apart so as not to push those out: about 50 MB
 _IDLE_SECONDS = 1
 _NEXT_STEP_SECONDS = 0.05
 
@@ -91,6 +92,7 @@ class Scheduler:
         self._slices: deque[_Slice] = deque()
         self._tasks: dict[_Key, _Task] = {}
         self._cache: LRUCache[_Key, tuple[Output, int]] = LRUCache(CACHE_SIZE, lambda entry: entry[1])
+        self._looks: LRUCache[_Key, tuple[Output, int]] = LRUCache(_LOOKS_SIZE, lambda entry: entry[1])
         self._thread: threading.Thread | None = None
         self._closed = False
 
@@ -122,19 +124,19 @@ class Scheduler:
 
     def cached(self, network: Runnable, passes: Sequence[Pass]) -> dict[Pass, Output]:
         with self._changed:
-            return {one: entry[0] for one in passes if (entry := self._cache.get((network, one)))}
+            return {one: entry[0] for one in passes if (entry := self._cache_for(one).get((network, one)))}
 
     def remember(self, network: Runnable, one: Pass, output: Output) -> None:
         size = 100 + len(one.ids) + output.size  # an entry's own objects weigh about 100 numbers
         with self._changed:
-            if size <= CACHE_SIZE // 4:
-                self._cache[network, one] = output, size
+            if size <= (cache := self._cache_for(one)).maxsize // 4:
+                cache[network, one] = output, size
 
     def forget(self, network: Runnable | None) -> None:
         """Its answers would keep a network that has been replaced in memory."""
         with self._changed:
-            for key in [key for key in self._cache if key[0] is network]:
-                del self._cache[key]
+            for key in [key for key in (*self._cache, *self._looks) if key[0] is network]:
+                del self._cache_for(key[1])[key]
 
     def close(self) -> None:
         """Stop at the next layer, and wait for that: torch aborts the process if Python exits in the middle of one."""
@@ -143,6 +145,9 @@ class Scheduler:
             self._changed.notify()
         if self._thread:
             self._thread.join()
+
+    def _cache_for(self, one: Pass) -> LRUCache[_Key, tuple[Output, int]]:
+        return self._looks if one.look else self._cache
 
     def _admit(self, network: Runnable, passes: list[Pass], caller: Caller, ending: ExitStack) -> _Ticket:
         added = sum(one.cost for one in passes if (network, one) not in self._tasks)
@@ -248,7 +253,7 @@ class Scheduler:
             for task in waiting:
                 if tokens >= _CHOICE * limits.tokens:
                     break
-                if task.key[0] is network and task.key[1].is_step == leader.is_step:
+                if task.key[0] is network and task.key[1].family == leader.family:
                     alike[task] = task.key[1]
                     tokens += task.key[1].cost
             tasks = list(alike)

@@ -7,12 +7,13 @@ from typing import Literal
 
 from mlm.errors import InputError
 
-Kind = Literal["masked", "causal", "sentiment", "answering"]
+Kind = Literal["masked", "causal", "sentiment", "answering", "embedding"]
 
 DEFAULT_MASKED = "bert-base-uncased"
 DEFAULT_CAUSAL = "gpt2"
 DEFAULT_SENTIMENT = "distilbert-base-uncased-finetuned-sst-2-english"
 DEFAULT_ANSWERING = "distilbert-base-cased-distilled-squad"
+DEFAULT_EMBEDDING = "all-MiniLM-L6-v2"
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 
@@ -101,6 +102,9 @@ _ROWS = [
         "564e9b582944a57a3e586bbb98fd6f0a4118db7f",
         "answering",
         "DistilBERT for questions",
+    ),
+    ModelSpec(
+        "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "embedding", "MiniLM"
     ),
 ]
 

@@ -1,7 +1,7 @@
 """The HTTP endpoints: each experiment, returning its result as JSON."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from typing import Any
@@ -14,11 +14,16 @@ from starlette import requests, responses
 
 from mlm.errors import LabError
 from mlm.experiments import EXPERIMENTS
+from mlm.masking import Recipe
 from mlm.results import Result
 from mlm.web.boundary import Request
 
 # What Gradio can describe, in place of the types that Python takes.
-_JSON_TYPES: dict[str, object] = {"guesses": list[str], "recipe": str | dict}
+_JSON_TYPES: dict[object, object] = {
+    Sequence[str]: list[str],
+    Mapping[str, Sequence[str]]: dict[str, list[str]],
+    str | Recipe: str | dict,
+}
 
 
 def add_endpoints() -> None:
@@ -59,7 +64,7 @@ def _endpoint(function: Callable[..., Result]) -> Callable[..., Any]:
 
     # Gradio reads the names, types, defaults and description through these.
     signature = inspect.signature(function)
-    types = {name: _JSON_TYPES.get(name, each.annotation) for name, each in signature.parameters.items()}
+    types = {name: _JSON_TYPES.get(each.annotation, each.annotation) for name, each in signature.parameters.items()}
     vars(endpoint)["__signature__"] = signature.replace(return_annotation=dict)
     endpoint.__annotations__, endpoint.__doc__ = types | {"return": dict}, function.__doc__
     return endpoint

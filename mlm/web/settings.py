@@ -120,6 +120,7 @@ def model_choice(label: str, names: Callable[[], list[str]]) -> Choice:
 Sentence = Annotated[str, Text("Your sentence", "Write _ or [MASK] for a blank, then press Enter")]
 Guess = Annotated[str, Control("Your guess", belongs_to=("text",))]
 Seed = Annotated[int, Number("Seed", 0, limits.MAX_SEED, widget="number")]
+AttentionStep = Annotated[str, Choice("Step", {"scores": "1 Scores", "mask": "2 Mask", "weights": "3 Softmax"})]
 MaskedModel = Annotated[str, model_choice("Model", lambda: table.names("masked"))]
 CausalModel = Annotated[str, model_choice("Left-to-right model", lambda: table.names("causal"))]
 

@@ -12,7 +12,7 @@ from mlm.results import Result, within
 from mlm.web.settings import Choice, Settings
 from mlm.wording import is_word
 
-View = Callable[..., Result]  # its parameters are the settings that it depends on
+View = Callable[..., Result]  # its parameters are the settings that it depends on, and `**settings` is all of them
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,15 @@ def one_blank(own: Own) -> dict[str, str] | None:
     return {"text": own.typed} if len(own.parts) == 2 else None
 
 
+def as_answered(own: Own) -> dict[str, str] | None:
+    """With its one blank, and the stop that Fill the blank may have added."""
+    return {"text": cloze.Cloze(own.parts).text} if len(own.parts) == 2 else None
+
+
+def whole_text(own: Own) -> dict[str, str] | None:
+    return {"text": own.versions[0]} if own.versions else None
+
+
 @dataclass(frozen=True)
 class Tab:
     """Each view is drawn by the macro of its name in `tabs/<id>/markup.html`. Examples are in `examples/<id>.toml`."""
@@ -60,7 +69,8 @@ class Tab:
 
     @cached_property
     def uses(self) -> dict[str, list[str]]:
-        return {view.__name__: list(inspect.signature(view).parameters) for view in self.views}
+        specs = {view.__name__: inspect.getfullargspec(view) for view in self.views}
+        return {name: list(self.settings.model_fields) if spec.varkw else spec.args for name, spec in specs.items()}
 
     @cached_property
     def examples(self) -> list[Example]:

@@ -89,16 +89,29 @@ export class Panel extends EventTarget {
     for (const fold of this.form.querySelectorAll("[data-fold]")) {
       fold.open = lone ? fold.contains(lone) : open.includes(fold.dataset.fold);
     }
-    for (const label of this.form.querySelectorAll("[data-shows]")) label.textContent = settings[label.dataset.shows];
-    for (const button of this.form.querySelectorAll("[data-set][aria-pressed]")) {
-      const isSet = Object.entries(JSON.parse(button.dataset.set)).every(([name, to]) => settings[name] === `${to}`);
-      button.setAttribute("aria-pressed", isSet);
-    }
+    this.#showChoices();
     for (const slot of this.slots) slot.update(settings, retry);
     this.dispatchEvent(new Event("settings"));
   }
 
+  #showChoices() {
+    const { form, settings } = this;
+    for (const label of form.querySelectorAll("[data-shows]")) label.textContent = settings[label.dataset.shows];
+    const ends = [...form.querySelectorAll("[data-highest]")].flatMap(({ dataset }) =>
+      Object.entries(JSON.parse(dataset.highest)),
+    );
+    for (const [name, max] of ends) {
+      const slider = Object.assign(form.querySelector(`[name=${name}]`), { max, value: settings[name] });
+      form.querySelector(`[data-shows=${name}]`).textContent = slider.value;
+    }
+    for (const button of form.querySelectorAll("[data-set][aria-pressed]")) {
+      const isSet = Object.entries(JSON.parse(button.dataset.set)).every(([name, to]) => settings[name] === `${to}`);
+      button.setAttribute("aria-pressed", isSet);
+    }
+  }
+
   #onShown(element) {
+    this.#showChoices();
     this.dispatchEvent(new CustomEvent("shown", { detail: this.slot(element.dataset.view) }));
     queueMicrotask(() => this.#carry());
   }

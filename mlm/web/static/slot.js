@@ -130,14 +130,16 @@ export class Slot {
     this.trouble.hidden = false;
   }
 
-  #takeFocus() {
+  /** A control with a `data-key` keeps the focus when it is drawn again. */
+  #takeFocus(key) {
     this.content.tabIndex = -1;
-    this.content.focus({ preventScroll: true });
+    ((key && this.content.querySelector(`[data-key="${key}"]`)) || this.content).focus({ preventScroll: true });
   }
 
   #show(reply, isRepeat) {
     const unfolded = isRepeat && this.content.querySelector("details.plain[open]");
     const hadFocus = this.element.contains(document.activeElement);
+    const key = document.activeElement?.dataset.key;
     this.reply = reply;
     this.content.innerHTML = reply.html; // escaped by the server's templates
     if (unfolded) this.content.querySelector("details.plain")?.toggleAttribute("open", true);
@@ -145,7 +147,7 @@ export class Slot {
     this.trouble.hidden = true;
     this.element.classList.toggle("failed", Boolean(reply.failed));
     this.onShown(this);
-    if (hadFocus) this.#takeFocus();
+    if (hadFocus) this.#takeFocus(key);
     const spoken = [...this.content.querySelectorAll(".summary, [data-announce]")].map((part) => part.textContent);
     if (spoken.length && !(isRepeat && this.#isUnfinished)) announce(spoken.join(" "));
   }

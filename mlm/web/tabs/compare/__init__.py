@@ -8,7 +8,7 @@ from mlm.experiments.attention import Attention, depth
 from mlm.experiments.compare import Comparison
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.results import Finding, Result, Stress
-from mlm.web.settings import CausalModel, Choice, Flag, Guess, MaskedModel, Number, Sentence, Settings
+from mlm.web.settings import AttentionStep, CausalModel, Choice, Flag, Guess, MaskedModel, Number, Sentence, Settings
 from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, one_blank
 
@@ -23,7 +23,7 @@ class Compare(Settings):
     )
     layer: Annotated[int, Number("Layer", 1, 48)] = 9
     head: Annotated[int, Number("Head", 1, 12)] = 10
-    step: Annotated[str, Choice("Step", {"scores": "1 Scores", "mask": "2 Mask", "weights": "3 Softmax"})] = "weights"
+    step: AttentionStep = "weights"
     causal_mask: Annotated[bool, Flag("Put both models under the causal mask")] = False
     code: Annotated[str, Choice("Code for", {"": "The answers", "attention": "Real attention"})] = ""
 

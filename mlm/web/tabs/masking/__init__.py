@@ -7,7 +7,7 @@ from mlm.experiments.mask import MaskedText
 from mlm.masking import PRESETS, Recipe
 from mlm.web.settings import Flag, Number, Seed, Settings, Text
 from mlm.web.snippets import Code, snippet
-from mlm.web.tab import Tab
+from mlm.web.tab import Tab, whole_text
 
 _RECIPE = ("rate", "mask", "random")  # whole percentages. `keep` is whatever is left.
 _PRESETS = {name: {part: round(getattr(each, part) * 100) for part in _RECIPE} for name, each in PRESETS.items()}
@@ -46,7 +46,7 @@ TAB = Tab(
     Masking,
     [answer, loss, python],
     figures={"draw": answer, "many": answer, "loss": loss},
-    takes=lambda own: {"text": own.versions[0]} if own.versions else None,
+    takes=whole_text,
     leads=answer,
     sends_examples=True,
     extras=lambda: {"presets": _PRESETS},

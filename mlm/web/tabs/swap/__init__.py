@@ -8,7 +8,7 @@ from mlm.experiments.swap import Swap
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.settings import MaskedModel, Settings, Text
 from mlm.web.snippets import Code, snippet
-from mlm.web.tab import Own, Tab
+from mlm.web.tab import Tab, as_answered
 
 
 class SwapAWord(Settings):
@@ -29,16 +29,11 @@ def python(text: str, model: str) -> Code:
     return snippet("swap", "swapped" if isinstance(result, Swap) else "unswapped", result)
 
 
-def _takes(own: Own) -> dict[str, str] | None:
-    """As it was answered, so with the stop that Fill the blank may have added."""
-    return {"text": cloze.Cloze(own.parts).text} if len(own.parts) == 2 else None
-
-
 TAB = Tab(
     "swap",
     "Swap one word. Does the answer change?",
     SwapAWord,
     [answer, python],
     figures={"swap": answer},
-    takes=_takes,
+    takes=as_answered,
 )

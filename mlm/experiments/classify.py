@@ -1,0 +1,118 @@
+"""Teach it yourself: a head trained on a frozen model's vectors."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlm import cloze, limits
+from mlm.errors import InputError
+from mlm.experiments import experiment
+from mlm.experiments.logistic import fit_and_predict
+from mlm.experiments.vectors import embed
+from mlm.inference.passes import Array
+from mlm.inference.registry import get_model
+from mlm.inference.table import DEFAULT_MASKED, label
+from mlm.results import Finding, ModelResult, Stress, Table
+from mlm.wording import keep_start, percent
+
+_MAX_ROUNDS = 12
+_MAX_LABEL_CHARACTERS = 40
+
+
+@dataclass(frozen=True)
+class Judged:
+    text: str
+    label: str
+    probability: float
+    probabilities: dict[str, float]
+
+
+@dataclass(frozen=True)
+class HeldOut(Judged):
+    """An example, as judged by a head that was trained without it."""
+
+    given: str
+
+
+@dataclass(frozen=True)
+class Classified(ModelResult):
+    labels: list[str]
+    predictions: list[Judged]
+    held_out: list[HeldOut]
+    body_parameters: int
+    head_parameters: int
+
+    def findings(self) -> Iterator[Finding]:
+        for first in self.predictions[:1]:
+            which = "the text" if len(self.predictions) == 1 else "the first text"
+            called = Stress(f"“{first.label}”"), f" ({percent(first.probability)})."
+            yield Finding("label", f"Your head calls {which} ", *called)
+        count, right = len(self.held_out), sum(each.label == each.given for each in self.held_out)
+        score = Stress(f"{right} of your {count}")
+        yield Finding("held-out", "It gets ", score, " examples right when each is left out of its training.")
+        sizes = f"{self.head_parameters:,} numbers were trained. The {self.body_parameters:,} of {label(self.model)}"
+        yield Finding("sizes", f"Only the head’s {sizes} did not change.", place="verdict")
+
+    def tables(self) -> Iterator[Table]:
+        if rows := [(each.text, each.label, each.probability) for each in self.predictions]:
+            yield Table("New texts", ["text", "label", "probability"], rows)
+        tested = [(each.text, each.given, each.label, each.probability) for each in self.held_out]
+        yield Table("Each example, left out of training", ["text", "your label", "its label", "probability"], tested)
+
+
+@experiment("classify", examples="a label and one of its examples; may repeat", texts="texts to judge, each in quotes")
+def classify(examples: Mapping[str, Sequence[str]], texts: Sequence[str], model: str = DEFAULT_MASKED) -> Classified:
+    """Train a head on a few examples for each label, and judge new texts with it."""
+    groups, asked = _parse_examples(examples), cloze.parse_texts(texts, "text", limits.MAX_TEXTS)
+    labels, known = list(groups), [text for group in groups.values() for text in group]
+    given = np.array([at for at, group in enumerate(groups.values()) for _ in group])
+    reader = get_model(model, "masked")
+    parts = [embed(reader, part) for part in (known, asked) if part]
+    vectors = parts[0].vectors
+
+    def judged(text: str, shares: Array) -> Judged:
+        by_label = dict(zip(labels, shares.tolist(), strict=True))
+        return Judged(text, labels[shares.argmax()], max(by_label.values()), by_label)
+
+    tested = np.zeros((len(known), len(labels)))
+    # One of each label goes at a time. Leaving out one alone would tilt the head against its label.
+    rounds = np.array([at % _MAX_ROUNDS for group in groups.values() for at in range(len(group))])
+    for out in (rounds == each for each in set(rounds)):
+        tested[out] = fit_and_predict(vectors[~out], given[~out].tolist(), len(labels), vectors[out])
+    shares = fit_and_predict(vectors, given.tolist(), len(labels), parts[-1].vectors)
+    notes = [note for part in parts for note in part.notes]
+    if len(set(known)) < len(known):
+        notes.append("An example is there twice, so leaving it out once does not hide it from the head.")
+    return Classified(
+        **parts[0].origin,
+        notes=list(dict.fromkeys(notes)),
+        labels=labels,
+        predictions=list(map(judged, asked, shares)),
+        held_out=[HeldOut(**vars(judged(known[at], tested[at])), given=labels[of]) for at, of in enumerate(given)],
+        body_parameters=reader.network.body_parameters,
+        head_parameters=(vectors.shape[1] + 1) * (1 if len(labels) == 2 else len(labels)),
+    )
+
+
+def _parse_examples(examples: object) -> dict[str, list[str]]:
+    if not isinstance(examples, Mapping):
+        raise InputError(f"examples must map each label to a list of texts, not {limits.quoted(examples)}.")
+    if not 2 <= len(examples) <= limits.MAX_LABELS:
+        raise InputError(f"Give examples for 2 to {limits.MAX_LABELS} labels, not {len(examples)}.")
+    groups: dict[str, list[str]] = {}
+    for typed, texts in examples.items():
+        name = cloze.clean(typed, "A label")
+        limits.check_size("A label", len(name), _MAX_LABEL_CHARACTERS, "characters")
+        if not name or name in groups:
+            raise InputError("Each label needs a name of its own.")
+        try:
+            groups[name] = cloze.parse_texts(texts, "example", limits.MAX_TEXTS)
+        except InputError as error:
+            raise InputError(f"Under “{name}”: {error}") from None
+        if len(groups[name]) < 2:
+            raise InputError(
+                f"“{keep_start(name)}” needs at least two examples, so that one can be left out as a test."
+            )
+    limits.check_size("The training set", sum(map(len, groups.values())), limits.MAX_TEXTS, "examples")
+    return groups

@@ -1,0 +1,157 @@
+"""Layer by layer: when does the answer appear, and when does the clue on the right get through?"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mlm import cloze
+from mlm.experiments import experiment
+from mlm.experiments.predicting import PredictionPlan, candidate, predict
+from mlm.experiments.tracking import read_short_text
+from mlm.inference import passes
+from mlm.inference.passes import Pass, Read
+from mlm.inference.table import DEFAULT_MASKED, label
+from mlm.results import Candidate, Finding, ModelResult, Stress, Table
+from mlm.wording import is_punctuation, named, percent, visible
+
+_LISTED = 5
+_NUMBERS_SHOWN = 16
+_NOTABLE_LIFT = 0.05
+
+
+@dataclass(frozen=True)
+class Readout:
+    best: Candidate
+    probability: float  # the tracked token's, as are `rank` and `logit`
+    rank: int
+    logit: float
+    candidates: list[Candidate]
+    vector: list[float]  # the first few of the blank's numbers
+
+
+@dataclass(frozen=True)
+class Opening:
+    best: Candidate
+    probability: float
+
+
+@dataclass(frozen=True)
+class Tracked(ModelResult):
+    text: str
+    tokens: list[str]
+    ids: list[int]
+    position: int
+    tracked: str
+    tracked_id: int
+
+
+@dataclass(frozen=True)
+class Readouts(Tracked):
+    readouts: list[Readout]
+    width: int
+    vocabulary: int
+
+    def findings(self) -> Iterator[Finding]:
+        ranks, word = [each.rank for each in self.readouts], Stress(named(self.tracked))
+        start = "Before the first layer, ", word, f" is {label(self.model)}’s choice number {ranks[0]:,}."
+        yield Finding("start", *start)
+        if ranks[-1] == 1:
+            settled = max((layer + 1 for layer, rank in enumerate(ranks) if rank > 1), default=0)
+            yield Finding("settled", f"It is first from layer {settled} on.")
+        else:
+            yield Finding("not-first", f"After the last it is number {ranks[-1]:,}.")
+
+    def tables(self) -> Iterator[Table]:
+        rows = [(at, each.rank, each.probability, visible(each.best.token)) for at, each in enumerate(self.readouts)]
+        yield Table(f"Read-out of {named(self.tracked)}", ["layer", "rank", "probability", "best token"], rows)
+
+
+@dataclass(frozen=True)
+class Openings(Tracked):
+    openings: list[Opening]
+    shut: list[int]  # the positions that later layers may not read
+
+    def findings(self) -> Iterator[Finding]:
+        shares, word = [each.probability for each in self.openings], named(self.tracked)
+        if not self.shut:
+            yield Finding("nothing-shut", "No words follow the blank, so there are none to shut out.")
+            return
+        ends = f"When no layer may read the words on the right, {word} has {percent(shares[0])}, and when all may,"
+        yield Finding("ends", f"{ends} {percent(shares[-1])}.")
+        if shares[-1] - shares[0] < _NOTABLE_LIFT:
+            yield Finding("no-lift", "So they do not raise it by as much as 5 percentage points.")
+        else:
+            half = next(at for at, share in enumerate(shares) if share >= (shares[0] + shares[-1]) / 2)
+            layer = Stress(f"layer {half} of {len(shares) - 1}")
+            yield Finding("halfway", "It first gets half of that gain when they are open up to ", layer, ".")
+
+    def tables(self) -> Iterator[Table]:
+        rows = [(at, each.probability, visible(each.best.token)) for at, each in enumerate(self.openings)]
+        yield Table(f"Openings for {named(self.tracked)}", ["layers open", "probability", "best token"], rows)
+
+
+@dataclass(frozen=True)
+class Layers(Readouts, Openings):
+    def findings(self) -> Iterator[Finding]:
+        yield from Readouts.findings(self)
+        yield from Openings.findings(self)
+
+    def tables(self) -> Iterator[Table]:
+        yield from Readouts.tables(self)
+        yield from Openings.tables(self)
+
+
+@experiment("layers")
+def layers(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Layers:
+    """The answer's rank, or a guess's, at each layer, and how many layers must read the words after the blank."""
+    blank = Blank(text, model, guess)
+    return Layers(**vars(blank.readouts()) | vars(blank.openings()))
+
+
+class Blank:
+    """The two halves of `layers`. The page asks for each alone, so that the quick one need not wait."""
+
+    def __init__(self, text: str, model: str, guess: str) -> None:
+        view, words = read_short_text(text, model), cloze.parse_guesses([guess or ""])
+        self._model, self._ids, tokenizer, [position] = view.model, view.ids, view.tokenizer, view.positions
+        self._model.check_open()
+        if words:
+            [prediction] = predict(PredictionPlan(self._model, view.cloze, _LISTED, words))
+            target, *rest = prediction.blanks[0].guesses[0].ids
+            notes = prediction.notes
+            if rest:
+                first = f"“{words[0]}” is {len(rest) + 1} tokens, so only its first, {named(tokenizer.token(target))},"
+                notes = [*view.notes(prediction.best.token), f"{first} is followed."]
+        else:
+            target = self._model.read([(view.ids, Read(position, _LISTED))]).readings[0].top[0].id
+            notes = view.notes(tokenizer.token(target))
+        self._read = Read(position, _LISTED, target)
+        self._about = Tracked(
+            *(self._model.name, self._model.revision, "", notes, view.cloze.text),
+            *(tokenizer.tokens(view.ids), list(view.ids), position, tokenizer.token(target), target),
+        )
+
+    def readouts(self) -> Readouts:
+        [output] = self._model.run([Pass(self._ids, (self._read,), look=passes.Readouts())])
+        found = []
+        for reading, vector in zip(output.readings, output.numbers[:, :_NUMBERS_SHOWN].tolist(), strict=True):
+            top, own = [candidate(self._model.tokenizer, scored) for scored in reading.top], reading.target
+            found.append(Readout(top[0], math.exp(own.log_probability), own.rank, own.logit, top, vector))
+        return Readouts(
+            **vars(self._about) | {"device": output.device},
+            readouts=found,
+            width=output.numbers.shape[1],
+            vocabulary=self._model.network.config.vocab_size,
+        )
+
+    def openings(self) -> Openings:
+        start, end = self._read.position + 1, len(self._ids) - len(self._model.tokenizer.closing)
+        while end > start and is_punctuation(self._about.tokens[end - 1]):
+            end -= 1
+        look = passes.Openings(range(start, end), self._model.layers)
+        [output] = self._model.run([Pass(self._ids, (self._read,), look=look)])
+        found = [
+            Opening(candidate(self._model.tokenizer, reading.top[0]), math.exp(reading.target.log_probability))
+            for reading in output.readings
+        ]
+        return Openings(**vars(self._about) | {"device": output.device}, openings=found, shut=list(look.shut))

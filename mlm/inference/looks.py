@@ -1,0 +1,91 @@
+"""Passes that look inside a network. `passes.py` says what each kind returns."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import torch
+
+from mlm.inference.hooks import Call
+from mlm.inference.passes import AllHeads, Array, Openings, Output, Pass, Readouts, Vectors
+from mlm.inference.readings import read_tokens
+
+if TYPE_CHECKING:
+    from mlm.inference.network import Network
+
+Pause = Callable[[], None]
+
+
+def answer(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+    ways = {Vectors: _vectors, AllHeads: _all_heads, Readouts: _readouts, Openings: _openings}
+    return next(way for kind, way in ways.items() if isinstance(passes[0].look, kind))(network, passes, pause)
+
+
+def _vectors(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+    wanted = [one.look.positions for one in passes if isinstance(one.look, Vectors)]
+    rows = [row for row, each in enumerate(wanted) for _ in each]
+    positions = [position for each in wanted for position in each]
+    by_layer: list[torch.Tensor] = []  # each is (places, width)
+
+    def keep(states: torch.Tensor) -> torch.Tensor:
+        by_layer.append(states[rows, positions])
+        return states
+
+    call = Call(rows, positions, pause, entering=keep)
+    output, _ = network.forward(passes, call, body_only=True, output_hidden_states=not network.tuned)
+    if network.is_narrowed:
+        by_layer.append(output.last_hidden_state[0])
+    else:
+        for states in output.hidden_states or [output.last_hidden_state]:
+            keep(states)
+    means = [part.mean(dim=1) for part in torch.stack(by_layer).split(list(map(len, wanted)), dim=1)]
+    return [Output(network.device, (), looked=each.copy()) for each in _fetch(torch.stack(means))]
+
+
+def _all_heads(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+    _, seen = network.forward(passes, Call([0], [0], pause), body_only=True)
+    weights = _fetch(torch.stack(seen.all_heads, dim=1))
+    sizes = [len(one.ids) for one in passes]
+    return [
+        Output(network.device, (), looked=row[..., :size, :size].copy())
+        for row, size in zip(weights, sizes, strict=True)
+    ]
+
+
+def _readouts(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+    rows, positions = list(range(len(passes))), [one.reads[0].position for one in passes]
+    last_norm = getattr(network.body, "final_norm", torch.nn.Identity())  # ModernBERT's head expects this of any vector
+    by_layer: list[torch.Tensor] = []
+
+    def keep(states: torch.Tensor) -> torch.Tensor:
+        by_layer.append(last_norm(states[rows, positions]))
+        return states
+
+    def with_earlier_layers(states: torch.Tensor) -> torch.Tensor:
+        by_layer.append(states[0])
+        return torch.stack(by_layer, dim=1).flatten(0, 1)[None]
+
+    output, _ = network.forward(passes, Call(rows, positions, pause, keep, with_earlier_layers))
+    depth = len(by_layer)
+    readings = read_tokens(output[0][0], list(enumerate(one.reads[0] for one in passes for _ in range(depth))))
+    return [
+        Output(network.device, tuple(readings[row * depth : (row + 1) * depth]), looked=vectors.copy())
+        for row, vectors in enumerate(_fetch(torch.stack(by_layer, dim=1)))
+    ]
+
+
+def _openings(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+    """Opening k is the ordinary pass until layer k. So it joins the batch only there, as a copy of that row."""
+    outputs = []
+    for one in passes:
+        rows = [*range(1, network.config.num_hidden_layers + 1), 0]
+        call = Call(rows, [one.reads[0].position] * len(rows), pause, lambda states: torch.cat([states, states[:1]]))
+        output, _ = network.forward([one], call)
+        readings = read_tokens(output[0][0], [(place, one.reads[0]) for place in range(len(rows))])
+        outputs.append(Output(network.device, tuple(readings)))
+    return outputs
+
+
+def _fetch(numbers: torch.Tensor) -> Array:
+    if not (fetched := numbers.cpu()).isfinite().all():
+        raise ArithmeticError("the model's output is not finite")
+    return fetched.numpy()

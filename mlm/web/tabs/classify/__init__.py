@@ -1,0 +1,49 @@
+from typing import Annotated
+
+import mlm
+from mlm import cloze, limits
+from mlm.errors import InputError
+from mlm.experiments.classify import Classified
+from mlm.experiments.vectors import TEXT_TOKENS
+from mlm.inference.table import DEFAULT_MASKED
+from mlm.web.settings import MaskedModel, Settings, Text
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Tab, whole_text
+
+
+class TeachIt(Settings):
+    text: Annotated[str, Text("A new text to judge", "Press Enter. Paste several, one a line")] = ""
+    label_1: Annotated[str, Text("Label 1")] = ""
+    examples_1: Annotated[str, Text("Examples of label 1", "One a line", widget="lines")] = ""
+    label_2: Annotated[str, Text("Label 2")] = ""
+    examples_2: Annotated[str, Text("Examples of label 2", "One a line", widget="lines")] = ""
+    label_3: Annotated[str, Text("Label 3", "If you want one")] = ""
+    examples_3: Annotated[str, Text("Examples of label 3", widget="lines")] = ""
+    label_4: Annotated[str, Text("Label 4", "If you want one")] = ""
+    examples_4: Annotated[str, Text("Examples of label 4", widget="lines")] = ""
+    model: MaskedModel = DEFAULT_MASKED
+
+
+def answer(**settings: str) -> Classified:
+    examples: dict[str, str] = {}
+    for number in range(1, limits.MAX_LABELS + 1):
+        name, lines = cloze.clean(settings[f"label_{number}"], f"Label {number}"), settings[f"examples_{number}"]
+        if name in examples:
+            raise InputError(f"Label {number} has the same name as another. Give it a name of its own.")
+        if name or lines.strip():
+            examples[name or f"label {number}"] = lines
+    return mlm.classify(examples, settings["text"], settings["model"])
+
+
+def python(**settings: str) -> Code:
+    return snippet("classify", "answer", answer(**settings), TEXT_TOKENS)
+
+
+TAB = Tab(
+    "classify",
+    "Can you teach it with a dozen examples?",
+    TeachIt,
+    [answer, python],
+    figures={"classifier": answer},
+    takes=whole_text,
+)

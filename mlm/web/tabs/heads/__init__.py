@@ -1,0 +1,67 @@
+from typing import Annotated
+
+import mlm
+from mlm import cloze, limits
+from mlm.experiments.attention import AttentionMap, watch
+from mlm.experiments.heads import Heads
+from mlm.inference.registry import get_model
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.web.settings import AttentionStep, CausalModel, Choice, Flag, MaskedModel, Number, Settings, Text
+from mlm.web.snippets import Code, snippet
+from mlm.web.tab import Tab
+from mlm.web.tabs.heads import pictures
+from mlm.web.tabs.heads.pictures import OneHead, Overview
+
+_TOKENS = ("text", "side", "model", "causal_model")
+_SIDES = {"masked": "Both ways, like BERT", "causal": "Left only, like GPT-2"}
+
+
+class AllHeads(Settings):
+    text: Annotated[str, Text("Your sentence", "With or without a blank. Press Enter")] = ""
+    side: Annotated[str, Choice("Kind of model", _SIDES)] = "masked"
+    model: MaskedModel = DEFAULT_MASKED
+    causal_model: CausalModel = DEFAULT_CAUSAL
+    layer: Annotated[int, Number("Layer", 1, 48)] = 8
+    head: Annotated[int, Number("Head", 1, 48)] = 11
+    source: Annotated[int, Number("The token that looks", -1, limits.MAX_HEADS_TOKENS, belongs_to=_TOKENS)] = -1
+    target: Annotated[int, Number("The token looked at", -1, limits.MAX_HEADS_TOKENS, belongs_to=_TOKENS)] = -1
+    aside: Annotated[bool, Flag("Set aside attention at rest")] = False
+    step: AttentionStep = "weights"
+
+
+def _heads(text: str, side: str, model: str, causal_model: str) -> Heads:
+    return mlm.heads(text, causal_model if side == "causal" else model)
+
+
+def answer(text: str, side: str, model: str, causal_model: str, aside: bool) -> Overview:
+    return Overview.of(_heads(text, side, model, causal_model))
+
+
+def enlarged(
+    text: str, side: str, model: str, causal_model: str, layer: int, head: int, source: int, target: int, aside: bool
+) -> OneHead:
+    return OneHead.of(_heads(text, side, model, causal_model), layer, head, source, target, aside)
+
+
+def steps(text: str, side: str, model: str, causal_model: str, layer: int, head: int, step: str) -> AttentionMap:
+    whole = _heads(text, side, model, causal_model)
+    chosen, reader = OneHead.of(whole, layer, head, -1, -1, False).chosen, get_model(whole.model, "masked", "causal")
+    return watch(reader, tuple(whole.ids), -1, chosen.layer, chosen.head, hide_future=False)
+
+
+def python(text: str, side: str, model: str, causal_model: str, layer: int, head: int) -> Code:
+    whole = _heads(text, side, model, causal_model)
+    return snippet("heads", "answer", whole, OneHead.of(whole, layer, head, -1, -1, False).chosen)
+
+
+TAB = Tab(
+    "heads",
+    "Where does each head look?",
+    AllHeads,
+    [answer, enlarged, steps, python],
+    figures={"heads": answer, "head": enlarged},
+    takes=lambda own: {"text": cloze.Cloze(own.parts).text},
+    leads=answer,
+    keeps_typed=False,
+    extras=lambda: {"sketched": pictures.SKETCHED, "drawn": pictures.DRAWN},
+)
