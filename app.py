@@ -34,7 +34,7 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
         with gr.Tab("Train a tiny BERT"):
             panel("train")
         with gr.Tab("Fine-tuning"), gr.Tabs():
-            with gr.Tab("Two trained heads"):
+            with gr.Tab("Two tasks"):
                 panel("finetune")
             with gr.Tab("Teach it yourself"):
                 panel("classify")

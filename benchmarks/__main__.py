@@ -7,7 +7,7 @@ import signal
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, experiments, first_visit, latency, lesson, patches, training
+from benchmarks import crowd, endurance, experiments, first_visit, inside, latency, lesson, patches, training
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
@@ -27,6 +27,7 @@ BENCHMARKS = {
         endurance.worksheet,
         latency.single,
         experiments.experiments,
+        inside.inside,
         training.training,
         training.recipes,
         patches.patches,

@@ -26,7 +26,23 @@ _MIX = {
     "fills": (0.3, ["fill.answer"]),
     "core": (0.3, ["left.answer", "compare.answer", "masking.answer"]),
     "folds": (0.2, ["fill.why", "left.reveal", "compare.attention", "masking.loss"]),
-    "further": (0.2, ["endings.answer", "write.answer", "next.answer", "score.answer", "finetune.answer"]),
+    "further": (
+        0.2,
+        [
+            "endings.answer",
+            "write.answer",
+            "next.answer",
+            "score.answer",
+            "finetune.answer",
+            "swap.answer",
+            "layers.answer",
+            "layers.openings",
+            "heads.answer",
+            "meanings.answer",
+            "classify.answer",
+            "search.answer",
+        ],
+    ),
 }
 
 
@@ -45,6 +61,12 @@ def _settings(view: str) -> dict[str, str]:
             return {"first": whole, "second": other_whole}
         case "finetune":
             return {"text": whole, "question": "Where is the box?"}
+        case "swap":
+            return {"text": cloze.replace("[MASK]", "{|very} [MASK]")}
+        case "meanings":
+            return {"text": whole.replace("box", "bank")}
+        case "classify" | "search":
+            return {"text": whole}
     return {"text": cloze}
 
 
@@ -59,7 +81,8 @@ def lesson() -> Iterator[Row]:
     views = [view for _, group in _MIX.values() for view in group]
     waits: dict[str, list[float]] = defaultdict(list)
     with harness.warm(LAB) as server:
-        _act(server, "finetune.answer")  # its models load on first use
+        for view in "finetune.answer", "search.answer":  # their models load on first use
+            _act(server, view)
         idle = {view: statistics.median(_paced(server, view) for _ in range(IDLE_RUNS)) for view in views}
         end = time.monotonic() + LESSON_SECONDS
 

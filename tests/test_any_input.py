@@ -17,7 +17,7 @@ from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, MODELS
 from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
 from tests import plain
-from tests.test_interfaces import CALLS
+from tests.test_interfaces import CALLS, typed_out
 
 MARKUP = "<img src=x onerror=alert(1)>"
 KINDS = [
@@ -42,7 +42,22 @@ each_length = pytest.mark.parametrize(
     "texts", [KINDS, pytest.param(LONG, marks=pytest.mark.long_text)], ids=["short", "long"]
 )
 BRIEF = "A _ ran."  # beside a guess, each piece of which costs a pass for each word
-TEXT_NAMES = ("text", "first", "second", "start", "question", "guess", "sheet")
+TEXT_NAMES = (
+    "text",
+    "first",
+    "second",
+    "start",
+    "question",
+    "guess",
+    "sheet",
+    "word",
+    "query",
+    "sentences",
+    "lines",
+    "label_1",
+    "examples_1",
+)
+LISTS = ("guesses", "texts", "sentences")
 MESSAGE = re.compile(r"\w+ \w+ .*\.$")  # a sentence, and no bare "Error"
 any_text = st.text(st.characters(), max_size=8) | st.sampled_from(["_", " ", "[MASK]", "##s", "<mask>", "[UNK]", "."])
 VIEWS = [
@@ -75,9 +90,9 @@ def arguments_with(experiment, text):
     """The experiment's usual call, with `text` in each of its text parameters in turn."""
     _, positional, options = CALLS[experiment.__name__]
     for name in inspect.signature(experiment).parameters:
-        if name in TEXT_NAMES or name == "guesses":
+        if name in TEXT_NAMES or name in LISTS:
             beside = {"text": BRIEF} if name == "guess" else {}
-            yield positional | options | beside | {name: [text] if name == "guesses" else text}
+            yield positional | options | beside | {name: [text] if name in LISTS else text}
 
 
 def outcome(experiment, arguments):
@@ -101,12 +116,13 @@ def test_arbitrary_unicode_through_each_experiment(experiment, pieces, has_blank
 @each_length
 def test_each_kind_through_each_endpoint_and_command(server, capsys, experiment, texts):
     command, positional, _ = CALLS[experiment.__name__]
-    brief = {"length": 1} if command == "write" else {}
+    brief = {"write": {"length": 1}, "meanings": {"layer": 1}}.get(command, {})
     for text in texts:
-        typed = positional | {next(reversed(positional)): text}
+        last = next(reversed(positional))
+        typed = positional | {last: [text] if last in LISTS else text}
         arguments = typed | brief
         expected = outcome(experiment, arguments)
-        status = main([command, *typed.values(), *(f"--{name}={value}" for name, value in brief.items())])
+        status = main([command, *typed_out(typed), *(f"--{name}={value}" for name, value in brief.items())])
         printed = capsys.readouterr()
         if isinstance(expected, str):
             assert (status, printed.err) == (2, f"mlm: {expected}\n")

@@ -23,12 +23,26 @@ CALLS = {
     "attention": ("attention", {"text": DOG}, {"layer": 2}),
     "mask": ("mask", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 3}),
     "draw_loss": ("draw-loss", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 0}),
+    "layers": ("layers", {"text": DOG}, {"guess": "cat"}),
+    "heads": ("heads", {"text": "Dogs _."}, {}),
+    "meanings": ("meanings", {"word": "bank", "sentences": ["The bank shut.", "A muddy bank."]}, {"layer": 2}),
+    "search": ("search", {"query": "dog", "texts": ["It rained.", "A puppy."]}, {}),
+    "classify": ("classify", {"examples": {"a": ["Yes.", "Sure."], "b": ["No.", "Never."]}, "texts": ["Fine."]}, {}),
     "write": ("write", {"text": "The cat"}, {"length": 3}),
     "next_sentence": ("next", PAIR, {}),
     "score": ("score", {"text": "The dog ran."}, {"method": "original"}),
     "sentiment": ("sentiment", {"text": "A fine film."}, {}),
     "answer_question": ("answer", {"question": "Who ran?", "text": "The dog ran."}, {}),
 }
+
+
+def typed_out(arguments):
+    """Positional arguments, as a command takes them."""
+    for value in arguments.values():
+        if isinstance(value, dict):
+            yield from (part for name in value for text in value[name] for part in ("--example", name, text))
+        else:
+            yield from value if isinstance(value, list) else [value]
 
 
 def approximately(value):
@@ -44,7 +58,7 @@ def test_every_interface_agrees(server, capsys, name):
     command, positional, options = CALLS[name]
     expected = asdict(getattr(mlm, name)(**positional, **options))
     assert server.result(name, **positional, **options) == approximately(expected)
-    arguments = [command, *positional.values(), *(f"--{key.replace('_', '-')}={v}" for key, v in options.items())]
+    arguments = [command, *typed_out(positional), *(f"--{key.replace('_', '-')}={v}" for key, v in options.items())]
     assert main([*arguments, "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == expected
     assert main(arguments) == 0

@@ -53,7 +53,7 @@ class Habits(ModelResult):
         for kind, head in ("next", self.next_head), ("previous", self.previous_head):
             if head:
                 most = f" looks most at the {kind} token ({percent(head.weight)} on average)."
-                yield Finding(kind, f"Of {name}’s heads, ", Stress(head.name), most)
+                yield Finding(kind, f"{name}’s head ", Stress(head.name), most)
         if self.is_causal:
             yield Finding("never-ahead", f"No head of {name} can look at a later token.")
         if self.resting is not None:

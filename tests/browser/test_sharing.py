@@ -89,7 +89,8 @@ def test_two_embeds_work_in_a_course_page_that_is_refused_storage(visit, course_
         ("tab=left&open=reveal", 2),
         ("tab=compare&open=attention&causal_mask=1", 4),
         ("tab=masking&open=many,loss", 3),
-        *[(f"tab={tab}", 1) for tab in ["endings", "write", "score", "finetune"]],
+        *[(f"tab={tab}", 1) for tab in ["endings", "write", "score", "finetune", "swap", "search", "classify"]],
+        *[(f"tab={tab}", 2) for tab in ["layers", "heads", "meanings"]],
         ("tab=next", 2),
         ("tab=worksheet&mode=guess&guesses=milan", 1),
     ],
@@ -102,7 +103,7 @@ def test_every_chart_downloads_as_plain_svg(visit, query, charts):
         student.panel.locator(".menu > summary").click()
         picture = ElementTree.fromstring(student.download(f"Download SVG: {figure.get_attribute('data-chart')}"))
         drawn = {element.tag.removeprefix(SVG) for element in picture.iter()}
-        assert {"rect", "text"} <= drawn <= {"svg", "title", "g", "rect", "text", "line", "polyline", "circle"}
+        assert {"rect", "text"} <= drawn <= {"svg", "title", "g", "rect", "text", "line", "polyline", "circle", "path"}
         words = " ".join(text.text for text in picture.iter(f"{SVG}text"))
         assert all(number in words for number in re.findall(r"\d+\.\d%?", figure.inner_text()))
 

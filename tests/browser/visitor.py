@@ -1,5 +1,6 @@
 """A student at a browser."""
 
+import json
 import re
 from urllib.parse import urlencode, urlsplit
 
@@ -74,10 +75,9 @@ class Visitor:
             self.settle()
 
     def go(self, tab):
-        group = {"worksheet": "class", "record": "class"}.get(tab, "go-further")
-        if not self.root.locator(f"#tab-{tab}-button").is_visible():
-            self.root.locator(f"#tab-{group}-button").click()
-        self.root.locator(f"#tab-{tab}-button").click()
+        layout = self.root.evaluate("gradio_config.components.map((each) => each.props.props?.layout).find(Boolean)")
+        for button in json.loads(layout)["tabs"][tab]["path"]:
+            self.root.locator(f"#{button}-button").click()
         self.root.locator(f"[data-panel={tab}]").wait_for()
         self.settle()
 

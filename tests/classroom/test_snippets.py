@@ -124,3 +124,41 @@ def test_finetuned(printed, text):
     output = printed("finetune", text=text, question='What was "seen"?')
     assert numbers(output) == [*mlm.sentiment(text).probabilities.values(), best.probability]
     assert repr(best.text) in output
+
+
+@pytest.mark.parametrize("model", plain.every("masked"))
+def test_layers_and_heads_with_every_model(printed, model):
+    typed = {"text": 'The "_"\nwagged its tail.', "model": model}
+    result, output = mlm.layers(**typed), printed("layers", **typed)
+    assert numbers(output) == [each.probability for each in [*result.readouts, *result.openings]]
+    ranks = [int(rank) for rank in re.findall(r"rank (\d+)", output)]
+    assert ranks == pytest.approx([each.rank for each in result.readouts], rel=0.01)
+    assert numbers(printed("heads", layer="2", head="3", **typed)) == list(map(max, mlm.heads(**typed).weights[1][2]))
+
+
+def test_gpt2s_heads_and_meanings(printed, models):
+    weights = mlm.heads(AWKWARD, models["causal_model"]).weights[1][2]
+    output = printed("heads", text=AWKWARD, side="causal", layer="2", head="3", **models)
+    assert numbers(output) == list(map(max, weights))
+    sentences = ['She said "wagged".', "It's tail wagged, and 🦊 left."]
+    result = mlm.meanings("wagged", sentences, 4, **models)
+    output = printed("meanings", word="wagged", sentences="\n".join(sentences), layer="4", **models)
+    assert numbers(output) == [
+        each for side in (result.masked, result.causal) for row in side.similarities for each in row
+    ]
+
+
+def test_search(printed, models):
+    lines, model = ['He said "woof".', "It's 🦊 time.", "It rained. " * 60], models["model"]
+    found = [*mlm.search(WHOLE, lines).matches, *mlm.search(WHOLE, lines, model).matches]
+    assert numbers(printed("search", text=WHOLE, lines="\n".join(lines), model=model)) == [m.similarity for m in found]
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_classify(printed, count):
+    examples = {'"yes"': ["Sure.", "It's fine."], "no": ["Never.", "Not 🦊."], "hm": ["Maybe.", "Who knows?"]}
+    examples, settings = dict(list(examples.items())[:count]), {}
+    for number, (name, texts) in enumerate(examples.items(), start=1):
+        settings |= {f"label_{number}": name, f"examples_{number}": "\n".join(texts)}
+    expected = mlm.classify(examples, ["All right.", "No way."]).predictions
+    assert numbers(printed("classify", text="All right.\nNo way.", **settings)) == [e.probability for e in expected]

@@ -3,7 +3,13 @@
 import re
 import unicodedata
 
-NAMES = {"bert-base-uncased": "BERT", "bert-base-cased": "Cased BERT", "roberta-base": "RoBERTa", "gpt2": "GPT-2"}
+NAMES = {
+    "all-MiniLM-L6-v2": "MiniLM",
+    "bert-base-uncased": "BERT",
+    "bert-base-cased": "Cased BERT",
+    "roberta-base": "RoBERTa",
+    "gpt2": "GPT-2",
+}
 MARKERS = {"[CLS]", "[SEP]", "<s>", "</s>"}
 _SPOKEN = {"a full stop": ".", "a comma": ",", "a semicolon": ";", "a line break": "\n", "a space": " "}
 _TOKEN = rf"(?:the piece )?“.+?”|{'|'.join(_SPOKEN)}"

@@ -7,7 +7,8 @@ import pytest
 import mlm
 from mlm.experiments.score import contest
 from mlm.masking import Recipe
-from tests.findings import sentences, swapping
+from mlm.web.tabs import search
+from tests.findings import inside, sentences, swapping
 from tests.findings.claims import finding
 from tests.findings.notes import note
 
@@ -57,7 +58,21 @@ def swaps(model):
     return (mlm.swap(text, model) for text in swapping.SENTENCES)
 
 
+def insides(model):
+    for at, (text, guess) in enumerate(sentences.CLOZES[::3]):
+        yield mlm.layers(text, model, guess if at % 3 == 0 and guess.isascii() and len(guess) < 5 else "")
+        yield mlm.heads(text, "gpt2" if at % 4 == 0 else model)
+    for word, texts in inside.SENSES:
+        yield from (mlm.meanings(word, texts, layer, model) for layer in (0, 8, 12))
+    for query in inside.QUERIES:
+        yield search.answer(query, "\n".join(inside.LINES), model)
+    for texts in [], inside.QUERIES[:1], inside.LINES:
+        yield mlm.classify(inside.LABELLED, texts, model)
+
+
 SWEEPS = [
+    (insides, "bert-base-uncased"),
+    (insides, "roberta-base"),
     (swaps, "bert-base-uncased"),
     (swaps, "roberta-base"),
     (one_blank, "bert-base-uncased"),

@@ -21,5 +21,12 @@ export function setUp(panel) {
     square?.focus();
     if (square) panel.run(JSON.parse(square.dataset.set), { step: "heads square" });
   });
+  // On a phone the enlarged head is below the grid. A click that a key made has no `detail`.
+  content.addEventListener("click", ({ target, detail }) => {
+    const picture = panel.form.querySelector("[data-figure=head]");
+    if (detail && target.closest("[data-set]") && picture?.getBoundingClientRect().top > innerHeight * 0.7) {
+      picture.scrollIntoView({ block: "nearest" });
+    }
+  });
   for (const event of ["settings", "shown"]) panel.addEventListener(event, keepOneStop);
 }

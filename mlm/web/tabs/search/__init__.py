@@ -35,10 +35,9 @@ class Searches(Result):
         if first == self.trained.matches[0].text:
             yield Finding("agrees", f"{name} puts the same line first.")
         else:
-            yield Finding("differs", f"{name} prefers “{keep_start(first)}”")
+            yield Finding("differs", f"{name} puts “{keep_start(first)}” first.")
         if self.by_words:
-            found = f"Matching words finds {plural(len(self.by_words), 'line')}."
-            yield Finding("words", found)
+            yield Finding("words", f"Matching words finds {plural(len(self.by_words), 'line')}.")
         else:
             yield Finding("no-words", "Matching words finds nothing.")
 

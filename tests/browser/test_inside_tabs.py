@@ -1,0 +1,70 @@
+import json
+
+from playwright.sync_api import expect
+
+
+def asks(student):
+    return sum("queue/join" in each.url for each in student.requests)
+
+
+def test_a_sentence_goes_through_the_layers_and_stepping_asks_nothing(visit):
+    student = visit()
+    student.enter("The _ was closed, so I could not cross the river.")
+    student.go("layers")
+    expect(student.answer).to_contain_text("“bridge” is BERT’s choice number 178. It is first from layer 11 on.")
+    before = asks(student)
+    student.answer.locator("[data-rung='3']").click()
+    student.field("layer").press("ArrowRight")
+    expect(student.answer.locator("[data-layer]:visible")).to_contain_text("After layer 4")
+    assert (asks(student), "layer=4" in student.page.url) == (before, True)
+    student.enter("She opened the _ and walked in.")
+    student.go("masking")
+    expect(student.field("text")).to_have_value("She opened the door and walked in.")
+
+
+def test_heads_are_found_picked_and_set_aside(visit):
+    student = visit("tab=heads")
+    one = student.panel.locator("[data-view=enlarged]")
+    expect(student.answer.locator(".all-heads button")).to_have_count(144)
+    student.click("the next word")
+    expect(one).to_contain_text("Head 3-1")
+    student.answer.get_by_role("button", name="Head 3-1", exact=True).press("ArrowDown")
+    expect(one).to_contain_text("Head 4-1 ")
+    student.click("From dog")
+    student.click("To fed")
+    expect(one).to_contain_text("Head 4-9 looks most from “dog” to “fed”")
+    student.field("aside").check()
+    expect(student.panel.locator("svg .rest")).to_have_count(0)
+    student.choose("Add to record")
+    student.click("Open the lab record")
+    [entry] = json.loads(student.download("JSON"))["entries"]
+    assert "weights" not in entry["results"]["answer"]
+    student.page.go_back()
+    student.panel.get_by_label("Left only, like GPT-2").check()
+    expect(student.answer).to_contain_text("No head of GPT-2 can look at a later token")
+
+
+def test_a_sentence_lands_among_the_meanings(visit):
+    student = visit("tab=meanings")
+    expect(student.answer).to_contain_text("GPT-2 gives the word just one vector")
+    student.enter("The bank of the canal was wet.")
+    expect(student.answer.locator(".verdict")).to_contain_text("sentence 7 is nearest to sentence 4")
+    student.field("layer").fill("0")
+    expect(student.answer).to_contain_text("At layer 0, BERT hardly tells them apart")
+    student.enter("The <b>spring</b> broke.")
+    student.click("spring")
+    expect(student.answer).to_contain_text("Add another with “spring”")
+
+
+def test_a_head_learns_a_third_label_and_a_search_takes_new_lines(visit):
+    student = visit("tab=classify")
+    expect(student.answer).to_contain_text("Your head calls the text “spam”")
+    student.field("label_3").fill("weather")
+    student.field("examples_3").fill("Heavy rain is due tonight.\nIt will be sunny and warm.\nExpect fog and frost.")
+    student.enter("Snow is likely in the north.")
+    expect(student.answer).to_contain_text("Your head calls the text “weather”")
+    student.go("search")
+    expect(student.answer).to_contain_text("MiniLM puts “The vet gave our puppy an injection.” first (cosine 0.39)")
+    student.field("lines").fill("Rates rose.\nMy <i>kitten</i> is unwell.")
+    student.click("Search these")
+    expect(student.answer).to_contain_text("MiniLM puts “My <i>kitten</i> is unwell.” first")

@@ -1,0 +1,132 @@
+"""Layers, heads and meanings: the reference values, the invariants, and plain `transformers` for every model."""
+
+import itertools
+
+import numpy as np
+import pytest
+import torch
+
+import mlm
+from tests import plain
+from tests.plain import REFERENCE
+
+DOG = "The [MASK] wagged its tail and barked."
+FARMER = "The old farmer fed his hungry dog and closed the gate."
+BANKS = ["The bank approved my loan.", "We fished from the bank.", "The bank of the river was muddy."]
+
+
+def inside(text, name):
+    ids = plain.tokenizer(name)(text, return_tensors="pt").input_ids
+    return plain.model(name).base_model(ids, output_attentions=True, output_hidden_states=True)
+
+
+@pytest.mark.parametrize("case", REFERENCE["layers"], ids=lambda case: case["word"])
+def test_layers_meet_the_reference(case):
+    result = mlm.layers(case["text"])
+    assert (result.tracked, [each.rank for each in result.readouts]) == (case["word"], case["ranks"])
+    shares = [each.probability for each in result.openings]
+    assert shares == pytest.approx(case["probabilities_with_open_layers"], abs=1e-4)
+
+
+@pytest.mark.parametrize("model", plain.every("masked"))
+def test_the_last_readout_and_the_last_opening_are_the_ordinary_answer(model):
+    result, best = mlm.layers(DOG, model), mlm.fill_mask(DOG, model).best
+    assert len(result.readouts) == len(result.openings) == plain.model(model).config.num_hidden_layers + 1
+    assert best.probability == pytest.approx(plain.at_blank(DOG, model).max(), abs=1e-4)
+    for last in result.readouts[-1], result.openings[-1]:
+        assert (last.best.token, last.probability) == (best.token, pytest.approx(best.probability, abs=1e-4))
+    assert result.readouts[-1].rank == 1
+
+
+def test_with_no_layer_open_the_words_on_the_right_do_not_matter():
+    texts = "The _ barked all night.", "The _ closed at noon."
+    [first, second] = [mlm.layers(text, guess="dog").openings for text in texts]
+    assert first[0].probability == pytest.approx(second[0].probability, rel=1e-3)
+    assert first[-1].probability > 100 * second[-1].probability
+
+
+def test_a_guess_of_several_pieces_is_followed_by_its_first_and_says_so():
+    result = mlm.layers(DOG, guess="armadillo")
+    assert (result.tracked, "only its first" in result.notes[-1]) == ("arm", True)
+
+
+@pytest.mark.parametrize("case", REFERENCE["heads"], ids=lambda case: f"{case['layer']}-{case['head']}")
+def test_heads_meet_the_reference(case):
+    result = mlm.heads(case["text"])
+    source, target = (result.tokens.index(case[end]) for end in ("from", "to"))
+    assert result.weights[case["layer"] - 1][case["head"] - 1][source][target] == pytest.approx(
+        case["weight"], abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("model", plain.every("masked") + plain.every("causal"))
+def test_heads_are_those_of_transformers_and_their_rows_sum_to_one(model):
+    result = mlm.heads(FARMER, model)
+    weights = np.array(result.weights)
+    np.testing.assert_allclose(weights, torch.cat(inside(FARMER, model).attentions), atol=1e-4)
+    np.testing.assert_allclose(weights.sum(axis=-1), 1, atol=1e-5)
+    assert np.triu(weights, 1).any() != result.is_causal
+
+
+def test_the_neighbour_heads_are_found_by_measuring():
+    bert, gpt2 = mlm.heads(FARMER), mlm.heads(FARMER, "gpt2")
+    assert (bert.previous_head.name, gpt2.previous_head.name, gpt2.next_head) == ("4-6", "5-12", None)
+    assert bert.next_head.name in ("3-1", "3-10")  # both have more than 99.9%
+
+
+def test_gpt2_reads_a_blank_as_berts_answer_and_says_so():
+    result = mlm.heads(DOG, "gpt2")
+    assert (result.tokens[1], "BERT’s answer: “dog”" in result.notes[0]) == (" dog", True)
+
+
+@pytest.mark.parametrize("case", REFERENCE["meanings"], ids=["right", "left"])
+def test_meanings_meet_the_reference(case):
+    result = mlm.meanings(case["word"], case["sentences"], case["layer"])
+    for side in "masked", "causal":
+        np.testing.assert_allclose(getattr(result, side).similarities, case[side], atol=1e-3)
+
+
+@pytest.mark.parametrize("model", plain.every("masked") + plain.every("causal"))
+def test_a_word_in_pieces_is_their_mean_as_in_transformers_on_the_whole_sentence(model):
+    sentences, side = ["An armadillo dug a hole.", "I stroked my armadillo, then slept."], plain.MODELS[model].kind
+    named = {"model" if side == "masked" else "causal_model": model}
+    for layer in 0, 3, plain.model(model).config.num_hidden_layers:
+        vectors = []
+        for text in sentences:
+            encoded, start = plain.tokenizer(model)(text), text.index("armadillo")
+            pieces = sorted({encoded.char_to_token(at) for at in range(start, start + len("armadillo"))})
+            vectors.append(inside(text, model).hidden_states[layer][0, pieces].mean(0))
+        found = getattr(mlm.meanings("armadillo", sentences, layer, **named), side).similarities[0][1]
+        assert found == pytest.approx(torch.cosine_similarity(*vectors, dim=0).item(), abs=1e-3)
+
+
+def test_gpt2s_vectors_ignore_what_follows():
+    result = mlm.meanings("bank", [BANKS[0], BANKS[2]])
+    assert not np.abs(result.causal.points_by_layer).max()
+    assert (result.causal.similarities[0][1], result.masked.similarities[0][1] < 0.6) == (pytest.approx(1), True)
+
+
+def test_three_points_keep_their_true_distances_and_the_map_never_turns():
+    masked = mlm.meanings("bank", BANKS).masked
+    points = np.array(masked.points)
+    distances = np.linalg.norm(points[:, None] - points, axis=-1)
+    np.testing.assert_allclose(distances**2, 2 - 2 * np.array(masked.similarities), atol=1e-3)
+    layers = np.array(masked.points_by_layer)
+    for before, after in itertools.pairwise(layers[1:]):
+        left, _, right = np.linalg.svd(before.T @ after)
+        np.testing.assert_allclose(left @ right, np.eye(2), atol=1e-2)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: mlm.meanings("bank", ["The bank shut.", "No embankment."]), "Sentence 2 does not have “bank”"),
+        (lambda: mlm.meanings("bank", BANKS, 13), "from 0 to 12"),
+        (lambda: mlm.meanings("bank", [f"Bank {n}" for n in range(25)]), "limit is 24"),
+        (lambda: mlm.heads("word " * 63), "limit is 64"),
+        (lambda: mlm.layers("A _ and a _."), "one blank"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused_with_the_cause(call, message):
+    with pytest.raises(mlm.InputError, match=message):
+        call()
