@@ -31,7 +31,8 @@ def nothing_follows(result):
     "ask for a word."
 )
 def took_it_for_the_last_mark(result):
-    return nothing_follows(result) and is_mark(result.blanks[-1].candidates[0].token)
+    best = result.readouts[-1].best if hasattr(result, "readouts") else result.blanks[-1].candidates[0]
+    return nothing_follows(result) and is_mark(best.token)
 
 
 @note("Nothing comes before the blank, so {model} predicts from its start token.")
