@@ -9,7 +9,7 @@ const MORE_DRAWS = 1000;
 const SEEDS = 2 ** 32;
 
 export function setUp(panel, { extras }) {
-  const find = (selector) => panel.element.querySelector(selector);
+  const find = (selector) => panel.form.querySelector(selector);
   const answer = panel.slot("answer");
   let vocabulary = extras?.vocabulary ?? null;
   let drawn = null;
