@@ -29,9 +29,9 @@ export default [
         {
           available: 2022,
           allowAtRules: ["container"],
-          allowFunctions: ["color-mix"],
+          allowFunctions: ["color-mix", "fit-content"],
           allowProperties: ["accent-color", "container-type", "outline", "resize"],
-          allowSelectors: ["has", "nesting"],
+          allowSelectors: ["fullscreen", "has", "nesting"],
         },
       ],
       "no-restricted-syntax": [

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlm import cloze
 from mlm.experiments import experiment
@@ -138,7 +138,7 @@ class Blank:
             top, own = [candidate(self._model.tokenizer, scored) for scored in reading.top], reading.target
             found.append(Readout(top[0], math.exp(own.log_probability), own.rank, own.logit, top, vector))
         return Readouts(
-            **vars(self._about) | {"device": output.device},
+            **vars(replace(self._about, device=output.device)),
             readouts=found,
             width=output.numbers.shape[1],
             vocabulary=self._model.network.config.vocab_size,
@@ -154,4 +154,4 @@ class Blank:
             Opening(candidate(self._model.tokenizer, reading.top[0]), math.exp(reading.target.log_probability))
             for reading in output.readings
         ]
-        return Openings(**vars(self._about) | {"device": output.device}, openings=found, shut=list(look.shut))
+        return Openings(**vars(replace(self._about, device=output.device)), openings=found, shut=list(look.shut))

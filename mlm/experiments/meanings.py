@@ -76,7 +76,7 @@ class Meanings(Result):
         numbers = [str(number) for number in range(1, len(self.sentences) + 1)]
         yield Table("Sentences", ["number", "sentence"], list(zip(numbers, self.sentences, strict=True)))
         for each in self.masked, self.causal:
-            rows = [(number, *row) for number, row in zip(numbers, each.similarities, strict=True)]
+            rows: list[list[str | float]] = [[numbers[at], *row] for at, row in enumerate(each.similarities)]
             yield Table(f"{label(each.model)}, layer {each.layer}: cosines", ["sentence", *numbers], rows)
 
 

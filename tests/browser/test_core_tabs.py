@@ -8,7 +8,7 @@ def test_fill_opens_already_answered(visit):
     student = visit()
     assert student.bars()[:2] == [("paris", "41.7%"), ("lille", "7.1%")]
     expect(student.answer.locator(".sentence")).to_have_text("The capital of France is paris.")
-    expect(student.answer).to_contain_text("handouts")
+    expect(student.unfold("how")).to_contain_text("handouts")
     expect(student.answer.locator(".origin")).to_contain_text("bert-base-uncased @86b5e09 on ")
     details = student.unfold("details")
     expect(details.locator(".numbers")).to_contain_text("12.35")
@@ -36,7 +36,6 @@ def test_a_guess_several_blanks_and_another_model(visit):
     student.click("Two blanks")
     expect(student.answer.locator(".bars")).to_have_count(2)
     student.enter("Hello I'm a <mask> model.")
-    student.unfold("details")
     expect(student.field("model").locator("option")).to_have_count(7)
     student.field("model").select_option("distilbert-base-uncased")
     student.settle()
@@ -59,7 +58,7 @@ def test_left_only_shows_three_conditions(visit):
     student = visit()
     student.click("Left only", "tab")
     assert student.bars()[::5] == [("pool", "15.5%"), (".", "91.2%"), ("window", "23.9%")]
-    expect(student.answer.locator(".tiles").nth(1)).to_have_text("[CLS] he sat by the [MASK] [SEP]")
+    expect(student.unfold("settings").locator(".tiles").nth(1)).to_have_text("[CLS] he sat by the [MASK] [SEP]")
     expect(student.answer).to_contain_text("Why punctuation?")
 
 
@@ -79,7 +78,7 @@ def test_compare_greys_the_right_and_counts_the_grid(visit):
 def test_typed_markup_stays_text(visit, tab):
     student = visit({"tab": tab, "text": f"{HOSTILE} _."})
     expect(student.field("text")).to_have_value(f"{HOSTILE} _.")
-    expect(student.answer).to_contain_text("{ { x } }" if tab == "left" else HOSTILE)
+    expect(student.answer).to_contain_text(HOSTILE)
     student.enter(HOSTILE)
     expect(student.answer.locator(".sentence")).to_have_text(HOSTILE)
     expect(student.panel.locator("img")).to_have_count(0)

@@ -7,6 +7,7 @@ import mlm
 
 def test_two_endings_is_linked_from_left_only(visit):
     student = visit("tab=left")
+    student.unfold("how")
     student.click("keep the start and swap the ending", "link")
     student.click("Cheque or river")
     expect(student.answer.locator(".summary")).to_contain_text("“door” (25.7%) for A and “bridge” (81.1%) for B")
@@ -16,7 +17,7 @@ def test_two_endings_is_linked_from_left_only(visit):
 
 
 def test_depth_is_computed_only_when_opened_and_the_curve_moves_offline(visit):
-    student = visit({"tab": "left", "text": "The [MASK] was closed, so I could not cross the river."})
+    student = visit({"tab": "left", "text": "The _ was closed, so I could not cross the river."})
     assert [each.post_data_json["event_data"]["view"] for each in student.requests if each.post_data] == ["answer"]
     fold = student.unfold("reveal")
     expect(fold.locator(".key-step")).to_have_text("★ river")
@@ -65,8 +66,9 @@ def test_shallower_models_show_their_last_layer(visit):
 def test_the_model_answers_the_draw_on_show(visit):
     student = visit("tab=masking")
     fold = student.unfold("loss")
-    expect(fold.locator(".summary")).to_contain_text("little to learn")
+    expect(fold.locator(".summary")).to_contain_text("With no kept token")
     student.click("40%, 80/10/10")
+    expect(fold.locator(".summary")).to_contain_text("little to learn")
     inputs = student.answer.locator("li:not(.outcome-untouched) .input").all_inner_texts()
     assert fold.locator(".numbers th .token").all_inner_texts() == inputs
 

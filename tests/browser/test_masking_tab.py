@@ -30,7 +30,7 @@ def test_the_two_collators_give_the_same_draw(visit):
 
 
 def test_every_control_works_with_the_network_off(visit):
-    student = visit("tab=masking")
+    student = visit("tab=masking&seed=0")
     text, inputs = student.field("text").input_value(), student.answer.locator(".input")
     for outcome in ("masked", "random", "kept"):
         expect(student.answer.locator(f".draw .outcome-{outcome}").first).to_be_visible()

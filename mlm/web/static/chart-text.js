@@ -44,7 +44,7 @@ export function texts(node) {
       ...paint("fill", style.color),
     };
     // The marks keep punctuation at the end of the run where it belongs.
-    const mark = (heading ? heading < 0 : style.direction === "rtl") ? RIGHT_TO_LEFT_MARK : "";
+    const mark = (heading ? heading < 0 : style.getPropertyValue("direction") === "rtl") ? RIGHT_TO_LEFT_MARK : "";
     return svg("text", attributes, mark + text + mark);
   });
 }
