@@ -45,8 +45,12 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
     with gr.Tab("Class"), gr.Tabs():
         with gr.Tab("Worksheets"):
             panel("worksheet")
+        with gr.Tab("Live room"):
+            panel("room")
         with gr.Tab("Lab record"):
             panel("record")
+        with gr.Tab("Marking"):
+            panel("marking")
 
 if __name__ == "__main__":
     demo.launch()

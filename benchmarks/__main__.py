@@ -7,7 +7,7 @@ import signal
 
 os.environ |= {"MLM_DEVICE": "cpu", "GRADIO_ANALYTICS_ENABLED": "False"}
 
-from benchmarks import crowd, endurance, experiments, first_visit, inside, latency, lesson, patches, training
+from benchmarks import crowd, endurance, experiments, first_visit, inside, latency, lesson, patches, room, training
 from mlm.inference.devices import core_share
 
 BENCHMARKS = {
@@ -19,6 +19,7 @@ BENCHMARKS = {
         crowd.same_sentence,
         lesson.lesson,
         lesson.everyone,
+        room.room,
         latency.neighbour,
         latency.giving_way,
         latency.stopping,

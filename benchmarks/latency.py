@@ -60,10 +60,10 @@ def single() -> Iterator[Row]:
 
 def neighbour() -> Iterator[Row]:
     with harness.warm(LAB) as server:
-        idle = statistics.median(_short_request(server) for _ in range(30))
+        idle = statistics.median(short_request(server) for _ in range(30))
         with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
             try:
-                beside_it = statistics.median(_short_request(server) for _ in range(30))
+                beside_it = statistics.median(short_request(server) for _ in range(30))
             finally:
                 busy.kill()
     yield slow_down("One fill beside one busy process, median", idle, beside_it, 2)
@@ -95,15 +95,15 @@ def _hog(server: Server) -> None:
 
 
 def beside(server: Server, job_name: str, job: Callable[[], object]) -> Row:
-    idle = statistics.median(_short_request(server) for _ in range(20))
+    idle = statistics.median(short_request(server) for _ in range(20))
     with ThreadPoolExecutor(1) as pool:
         running, waits = pool.submit(job), []
         while not running.done():
-            waits.append(_short_request(server))
+            waits.append(short_request(server))
         running.result()
     return slow_down(f"A short request during {job_name}, 95th percentile", idle, harness.percentile_95(waits), 5)
 
 
-def _short_request(server: Server) -> float:
+def short_request(server: Server) -> float:
     time.sleep(0.25)
     return timed(partial(server.view, "fill.answer", text=new_sentences(1)[0]))

@@ -161,10 +161,10 @@ def count_words(text: str) -> int:
 
 def same_word(first: str, second: str) -> bool:
     """Whether two spellings count as one answer: capitals, accents and the marks round a word are set aside."""
-    return _bare(first) == _bare(second)
+    return bare(first) == bare(second)
 
 
-def _bare(word: str) -> str:
+def bare(word: str) -> str:
     plain = regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", word.casefold())).replace("’", "'")
     return regex.sub(r"^[\s\p{P}]+|[\s\p{P}]+$", "", plain) or plain.strip(" ")
 

@@ -52,7 +52,7 @@ def test_every_signature_and_link_parameter_is_listed():
         assert f"`{name}({', '.join(inspect.signature(experiment.function).parameters)})`" in API
     for tab in TABS.values():
         row = re.search(rf"(?m)^\| `{tab.id}` \|(.*)", API.partition("## Links")[2])[1]
-        assert re.findall(r"`(\w+)`", row) == list(tab.settings.model_fields)
+        assert re.findall(r"`(\w+)`", row) == list(tab.settings.linked())
         assert all(f"`{name}`" in API.partition("figures for `show`")[2] for name in tab.figures)
 
 

@@ -26,10 +26,11 @@ class Stop(_Entry):
 
 
 class Step(_Entry):
-    """One thing to record. The fields after `label` say what an entry must hold to count."""
+    """One thing to record. The fields after `stop` say what an entry must hold to count."""
 
     part: Words
     label: Words
+    stop: int = 0  # of the guided path, which then asks for it
     tab: str = ""
     shows: Literal["model", "top-five", "perplexity", "confident-mistake", "tiny-beside-bert"] | None = None
     mentions: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []

@@ -1,19 +1,20 @@
 """A table of cells -> a worksheet's questions, and an account of how they were read."""
 
+import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from mlm import cloze
+from mlm import cloze, limits
 from mlm.classroom import columns, notation
-from mlm.classroom.cells import MAX_COLUMNS, SAMPLE_LINES, Line
+from mlm.classroom.cells import MAX_COLUMNS, SAMPLE_LINES, Line, text_cells
 from mlm.classroom.columns import Columns
 from mlm.classroom.notation import SENTENCE_END, Item, has_blank, is_decoration
 from mlm.classroom.reading import Lines, Reading
 from mlm.errors import InputError
-from mlm.limits import MAX_CHARACTERS
 
+_CLEARLY_TOO_MANY_LINES = 10 * limits.MAX_WORKSHEET_ROWS
 _KEY_HEADING = re.compile(r"(?i)\W*(answers?( key)?|key|solutions?)\W*(:.*)?")
 _FIRST_ANSWER = re.compile(r"\(?1[.):] ?(\S+ ?){1,3}(\(?2[.):].*)?")
 
@@ -69,9 +70,22 @@ def read_questions(
         raise InputError(f"{name} has no sentence. Write one a line, as in: The [MASK] barked.")
 
 
+def typed_questions(sheet: str, name: str, choices: Choices, reading: Reading) -> list[Question]:
+    """From text in the page, which has limits that a file on the command line has not."""
+    limits.check_size(name, len(sheet.encode(errors="replace")), limits.MAX_WORKSHEET_BYTES, "bytes")
+    lines = sum(bool(line.strip(" \t,;")) for line in sheet.splitlines())
+    if lines > _CLEARLY_TOO_MANY_LINES:  # refused without the cost of reading them
+        limits.check_size(name, lines, limits.MAX_WORKSHEET_ROWS, "rows")
+    questions = list(read_questions(text_cells(io.StringIO(sheet, newline=None)), name, choices, reading))
+    limits.check_size(name, len(questions), limits.MAX_WORKSHEET_ROWS, "rows")
+    return questions
+
+
 def _tidy(line: Line) -> Line:
     """A cell past the limit is left whole, so that its row can say how long it is."""
-    cells = [c if len(c) > MAX_CHARACTERS else " ".join(cloze.clean(c).split()) for c in line.cells[:MAX_COLUMNS]]
+    cells = [
+        c if len(c) > limits.MAX_CHARACTERS else " ".join(cloze.clean(c).split()) for c in line.cells[:MAX_COLUMNS]
+    ]
     return line._replace(cells=cells)
 
 

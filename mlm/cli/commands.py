@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
-from mlm.cli import training, worksheets
+from mlm.cli import records, training, worksheets
 from mlm.cli.recipes import add_recipe_flags, recipe_from
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError, LabError
@@ -28,6 +28,7 @@ _BY_TYPE: dict[object, dict[str, Any]] = {
     int: {"type": int},
     int | None: {"type": int},
     bool: {"action": "store_true"},
+    Sequence[str]: {"nargs": "+"},
 }
 _LABELLED = Mapping[str, Sequence[str]]
 
@@ -56,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     worksheet.add_argument("--model", default=DEFAULT_MASKED, help=_SHARED_HELP["model"])
     worksheet.add_argument("--top-k", default=5, type=int, help=_SHARED_HELP["top_k"])
     worksheets.set_up(worksheet)
+    records.set_up(add("records", "Mark lab records: a row for each student, with the numbers recomputed."))
     training.set_up(add("train", "Train a tiny BERT from scratch, and score it on held-out text."))
     _set_up_serve(add("serve", "Serve the lab's page and its HTTP API."))
     return parser
@@ -68,12 +70,12 @@ def _set_up_experiment(parser: argparse.ArgumentParser, experiment: Experiment) 
         if name == "recipe":
             add_recipe_flags(parser)
         elif name == "guesses":
-            parser.add_argument("--guess", dest=name, action="append", default=[], metavar="WORD", **options)
+            parser.add_argument("--guess", dest=name, action="append", default=[], metavar="WORD", help=options["help"])
         elif parameter.annotation == _LABELLED:
             pair: dict[str, Any] = {"action": _Labelled, "nargs": 2, "metavar": ("LABEL", "TEXT"), "required": True}
             parser.add_argument(f"--{name.removesuffix('s')}", dest=name, **pair, **options)
         elif parameter.default is parameter.empty:
-            parser.add_argument(name, **options | ({"nargs": "+"} if parameter.annotation == Sequence[str] else {}))
+            parser.add_argument(name, **options)
         else:
             options["help"] += " (default: %(default)s)" if parameter.default else ""
             parser.add_argument(f"--{name.replace('_', '-')}", default=parameter.default, **options)

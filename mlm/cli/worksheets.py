@@ -1,12 +1,9 @@
 """`mlm worksheet`: results are written as they come, so memory stays flat however long the file is."""
 
 import argparse
-import csv
 import json
 import sys
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TextIO
@@ -17,13 +14,12 @@ from mlm.classroom.notation import BRACKETS
 from mlm.classroom.outcomes import why_none
 from mlm.classroom.reading import Reading
 from mlm.classroom.worksheet import Choices, read_questions
+from mlm.cli.files import destination, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
 from mlm.inference.caller import Progress, current_caller
 from mlm.textfiles import open_binary
 from mlm.wording import unpadded, visible
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def set_up(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +57,7 @@ def _run(options: argparse.Namespace) -> None:
         for finding in reading.findings("add --answer-column and its heading", "add --brackets cues"):
             print(f"mlm: {finding.text}", file=sys.stderr)
         questions = read_questions(read_cells(file, str(path), options.encoding).lines, str(path), choices)
-        with _destination(out, write) as stream, progress_on_stderr(hidden=stream.isatty()):
+        with destination(out, write is _write_csv) as stream, progress_on_stderr(hidden=stream.isatty()):
             batches = mark(questions, options.model, options.top_k)
             write(_counted((row for batch in batches for row in batch), total, write is not _write_table), stream)
 
@@ -78,24 +74,6 @@ def _counted(rows: Iterable[WorksheetRow], total: int, warns: bool) -> Iterator[
         print(f"mlm: {why_none(first)}", file=sys.stderr)
 
 
-@contextmanager
-def _destination(out: Path | None, write: Callable[..., None]) -> Iterator[TextIO]:
-    """A file appears only once it is whole."""
-    if out is None:
-        yield sys.stdout
-        return
-    encoding = "utf-8-sig" if write is _write_csv else "utf-8"  # Excel needs the mark
-    if out.exists() and not out.is_file():
-        raise InputError(f"{out} is not an ordinary file. Name a file, or leave --out off to print.")
-    try:
-        with tempfile.TemporaryDirectory(prefix=f".{out.name}-", dir=out.parent) as staging:
-            with Path(staging, out.name).open("w", encoding=encoding, newline="") as stream:
-                yield stream
-            Path(staging, out.name).replace(out)
-    except OSError as error:
-        raise InputError(f"{out} cannot be written: {error.strerror}.") from None
-
-
 def _write_json(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
     opening = '{"version": 1, "rows": [\n'
     for row in rows:
@@ -105,12 +83,10 @@ def _write_json(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
 
 
 def _write_csv(rows: Iterable[WorksheetRow], stream: TextIO) -> None:
-    writer = csv.writer(stream, lineterminator="\n")
     for index, row in enumerate(rows):
         if not index:
-            writer.writerow(CSV_HEADINGS)
-        cells = csv_cells(row)
-        writer.writerow(f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_STARTS) else c for c in cells)
+            write_csv_row(CSV_HEADINGS, stream)
+        write_csv_row(csv_cells(row), stream)
 
 
 def _write_table(rows: Iterable[WorksheetRow], stream: TextIO) -> None:

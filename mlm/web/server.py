@@ -65,10 +65,10 @@ class Lab(gr.Blocks):
         """As `gr.Blocks.launch`. An owner's `head` and `app_kwargs` are added to the lab's."""
         if on_zero_gpu():
             warmup.load_for_zero_gpu()
-        theirs = options.pop("app_kwargs", None) or {}
+        theirs, tabs = options.pop("app_kwargs", None) or {}, shell.tabs_in(self)
         ours = [Middleware(Admission, self), Middleware(StaticCache), Middleware(FrontPage, self)]
         app_kwargs = theirs | {
-            "routes": [*assets.routes(), *theirs.get("routes", [])],
+            "routes": [*assets.routes(), *(route for tab in tabs for route in tab.routes), *theirs.get("routes", [])],
             "middleware": [*theirs.get("middleware", []), *ours],
             "exception_handlers": api.ERROR_HANDLERS | theirs.get("exception_handlers", {}),
         }
@@ -77,7 +77,7 @@ class Lab(gr.Blocks):
         patches.apply(self)
         self.server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
         atexit.register(gc.freeze)  # and Python would spend seconds collecting what is about to go anyway
-        warmup.warm_up_in_background(shell.tabs_in(self))
+        warmup.warm_up_in_background(tabs)
         if not prevent_thread_lock:
             self.block_thread()
         return launched

@@ -21,6 +21,7 @@ class Control:
     _: KW_ONLY
     widget: str = ""  # a macro in markup/controls.html
     belongs_to: tuple[str, ...] = ()  # it returns to its default when one of these changes
+    is_private: bool = False  # a script sends it, and it is never in the state, a link or a record
 
     def allows(self, value: Any) -> bool:
         return True
@@ -119,6 +120,7 @@ def model_choice(label: str, names: Callable[[], list[str]]) -> Choice:
 
 Sentence = Annotated[str, Text("Your sentence", "Write _ or [MASK] for a blank, then press Enter")]
 Guess = Annotated[str, Control("Your guess", belongs_to=("text",))]
+Private = Annotated[str, Control("What the page sent", is_private=True)]
 Seed = Annotated[int, Number("Seed", 0, limits.MAX_SEED, widget="number")]
 AttentionStep = Annotated[str, Choice("Step", {"scores": "1 Scores", "mask": "2 Mask", "weights": "3 Softmax"})]
 MaskedModel = Annotated[str, model_choice("Model", lambda: table.names("masked"))]
@@ -131,6 +133,10 @@ class Settings(BaseModel):
     @classmethod
     def controls(cls) -> dict[str, Control]:
         return {name: field.metadata[0] for name, field in cls.model_fields.items()}
+
+    @classmethod
+    def linked(cls) -> dict[str, Control]:
+        return {name: each for name, each in cls.controls().items() if not each.is_private}
 
     @classmethod
     def defaults(cls) -> dict[str, str]:

@@ -3,39 +3,21 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any, TypeGuard
 
 import gradio as gr
-import segno
 
-from mlm.classroom.guide import read_stops
-from mlm.limits import check_size
-from mlm.results import Result
+from mlm.classroom.guide import read_checklist, read_stops
 from mlm.web.markup import render
 from mlm.web.panel import CLASS, component
+from mlm.web.qr import qr_code
 from mlm.web.settings import Control, Settings
 from mlm.web.tab import Tab
-from mlm.web.tabs import TABS
-
-_MAX_QR_BYTES = 2_953  # what the largest QR code holds
+from mlm.web.tabs import LINKS, TABS
 
 
 class _Sharing(Settings):
     link: Annotated[str, Control("The link")] = ""
-
-
-@dataclass(frozen=True)
-class QrCode(Result):
-    picture: str
-
-
-def qr_code(link: str) -> QrCode:
-    content = link.encode(errors="replace")
-    check_size("For a QR code, this link", len(content), _MAX_QR_BYTES, "characters")
-    return QrCode(
-        segno.make_qr(content, error="l").svg_inline(omitsize=True, light="#fff", title="QR code of the link")
-    )
 
 
 SHELL = Tab("shell", "", _Sharing, [qr_code], has_examples=False)
@@ -48,8 +30,8 @@ def add_header(title: str) -> None:
 
 def add_footer(demo: gr.Blocks) -> None:
     layout = dict(_places(demo, []))
-    stops = read_stops({id_: tab.settings.model_fields for id_, tab in TABS.items()})
-    markup = render("markup/page.html", "footer", SHELL, stops, demo.title)
+    steps = [step for part in read_checklist(LINKS).values() for step in part]
+    markup = render("markup/page.html", "footer", SHELL, read_stops(LINKS), steps, demo.title)
     component(SHELL, markup, "start", layout=json.dumps({"title": demo.title, "tabs": layout}))
 
 
@@ -90,10 +72,10 @@ def _own_name(tab: gr.Tab, taken: set[str]) -> str:
 
 
 def _described(tab: Tab) -> dict[str, Any]:
-    defaults = tab.settings.defaults()
+    defaults, linked = tab.settings.defaults(), tab.settings.linked()
     return {
-        "opening": tab.opening,
-        "rules": {name: each.rules() | {"default": defaults[name]} for name, each in tab.settings.controls().items()},
+        "opening": {name: tab.opening[name] for name in linked},
+        "rules": {name: each.rules() | {"default": defaults[name]} for name, each in linked.items()},
         "folds": re.findall(r'data-fold="(\w+)"', render("markup/page.html", "panel", tab)),
         "figures": {name: view.__name__ for name, view in tab.figures.items()},
         "keepsTyped": tab.keeps_typed,

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from starlette.routing import BaseRoute
+
 from mlm import blanks, cloze
 from mlm.classroom.examples import Example, read_examples
 from mlm.experiments.fill_mask import fill_mask
@@ -74,6 +76,7 @@ class Tab:
     sends_examples: bool = False  # each answer brings the examples' too, so that they work offline
     is_live: bool = False  # the same settings can have another answer later
     has_examples: bool = True
+    routes: Sequence[BaseRoute] = ()  # for what is asked too often to be a Gradio event
     extras: Callable[[], Mapping[str, object]] = field(default=dict)  # anything else that its markup shows
 
     @cached_property

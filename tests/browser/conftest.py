@@ -57,4 +57,6 @@ def profile_with_storage_in_frames(browser, tmp_path):
     (tmp_path / "profile/Default").mkdir(parents=True)
     (tmp_path / "profile/Default/Preferences").write_text(json.dumps({"profile": {"cookie_controls_mode": 0}}))
     launch = browser.browser_type.launch_persistent_context
-    return functools.partial(launch, tmp_path / "profile", executable_path=find_chromium())
+    # Playwright turns storage partitioning off, and the last such flag wins.
+    partitioned = ["--disable-features=Translate"]
+    return functools.partial(launch, tmp_path / "profile", executable_path=find_chromium(), args=partitioned)

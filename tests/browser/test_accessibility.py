@@ -22,7 +22,7 @@ def test_each_tab_with_everything_open_fits_a_phone_and_passes_axe(visit, query)
         student.go("record")
     if query == "tab=train":
         expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
-    if query != "tab=record":
+    if query not in ("tab=record", "tab=marking"):
         student.choose("Share: link, QR code or embed")
     for _ in range(2):  # some folds arrive inside others
         student.panel.locator("details:not(.menu)").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
@@ -67,4 +67,5 @@ def test_the_keyboard_alone_reaches_a_result_and_records_it(visit):
     keys.press("End")
     tab_to("Worksheets")
     keys.press("End")
+    keys.press("ArrowLeft")
     expect(student.panel).to_contain_text("1 entry")

@@ -27,6 +27,8 @@ def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, profil
     teacher.upload("week3.csv", sheet.encode("cp1252"))
     expect(teacher.answer).to_contain_text("confidently wrong in 1")
     teacher.click("Link for students")
+    teacher.page.get_by_text("Embed in a course page").click()
+    expect(teacher.page.get_by_label("Embed code")).not_to_be_empty()
 
     student = visit(None, profile=profile_with_storage_in_frames)
     student.open_embedded(course_page(teacher.shared("frame")))
@@ -66,8 +68,9 @@ def test_visitors_text_stays_text_in_every_export(visit):
     student.choose("Add to record")
     student.page.locator("#saved textarea").fill(NOTE)
     student.click("Open the lab record")
+    student.panel.get_by_label("Your name").fill(HOSTILE)
     [row] = csv.DictReader(io.StringIO(student.download("CSV").lstrip("\ufeff")))
-    assert (row["note"], f"-{HOSTILE} _." in row["input"]) == (f"'{NOTE}", True)
+    assert (row["note"], f"-{HOSTILE} _." in row["input"], row["name"]) == (f"'{NOTE}", True, HOSTILE)
     pages = [
         student.download("Printable page"),
         MarkdownIt("js-default", {"html": True}).render(student.download("Markdown")),
@@ -77,7 +80,8 @@ def test_visitors_text_stays_text_in_every_export(visit):
         page.set_content(markup)
         assert NOTE in page.inner_text("body")
         assert f"text: -{HOSTILE} _." in page.inner_text("body")
-        assert [page.locator(tag).count() for tag in ("img, em, code", "a", "h1", "table")] == [0, 1, 1, 2]
+        assert all(told in page.inner_text("body") for told in (f"Name: {HOSTILE}", "(entry 1)"))
+        assert [page.locator(tag).count() for tag in ("img, em, code", "a", "h1")] == [0, 1, 1]
 
 
 def test_two_open_tabs_keep_each_others_entries(visit):
@@ -146,25 +150,114 @@ def test_a_version_1_entry_in_storage_opens_and_a_bad_import_changes_nothing(vis
         expect(student.panel.locator("[data-record=message]")).to_contain_text(reason)
         assert entries(student) == [MIGRATED]
     student.upload("edited.json", json.dumps(record | {"entries": [other]}).encode())
-    expect(student.panel).to_contain_text("Imported 1 of 1")
-    assert {each["note"] for each in entries(student)} == {entry["note"], "another"}
+    expect(student.panel).to_contain_text("For 1 of those the file had more in its note")
+    assert [each["note"] for each in entries(student)] == [f"{entry['note']}\n\nanother"]
 
 
-def test_the_checklist_can_be_completed(visit):
-    student = visit("tab=record")
-    for step in ["France", "President", "Door", "Cheque", "River", "Two endings", "Look for one", "Compare them"]:
-        student.click(step, "link")
-        if step == "Look for one":
-            student.enter("A cat is not an _.")
-            student.enter("insect", "guess")
-        if step == "Compare them":
-            expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
-            expect(student.answer).to_contain_text("perplexity")
+def test_the_guided_path_completes_the_checklist_and_ends_in_a_hand_in_of_about_two_pages(visit):
+    student = visit("guide=1")
+    stop = student.page.locator("[data-stop]:visible")
+    for number in range(1, 9):
+        expect(stop).to_contain_text(f"Stop {number} of 8")
+        for step in stop.locator("[data-needs]").all_inner_texts():
+            stop.get_by_role("link", name=step).click()
+            if step == "Find a mistake":
+                student.enter("A cat is not an _.")
+                student.enter("insect", "guess")
+            if number == 7:
+                expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
+                expect(student.answer).to_contain_text("perplexity")
+            student.click("Record this result")
+            if step == "Tiny beside BERT":
+                student.page.locator("#saved textarea").fill("It has read only speeches.")
+            expect(stop.get_by_role("link", name=step)).to_have_class("done")
+        if number < 8:
+            stop.get_by_text("Check yourself").click()
+        stop.get_by_label("Your answer").fill(f"At stop {number} I saw that the words on both sides matter. " * 3)
+        if number == 3:
+            student.page.reload()
+            stop.get_by_text("Check yourself").click()
+        expect(stop.get_by_text("A model answer")).to_be_hidden()
+        student.click("Record my answer, and compare")
+        expect(stop.get_by_text("A model answer")).to_be_visible()
+        student.click("Next stop" if number < 8 else "Finish")
+    expect(student.panel).to_contain_text("9 entries. 6 of 6 parts")
+    student.click("entry 4")
+    expect(student.page.locator(":focus")).to_contain_text("4. Which word")
+    student.panel.get_by_label("Your name").fill(" Zoë O’Neill/李 ")
+    student.page.reload()
+    with student.page.expect_download() as download:
+        student.click("JSON")
+    assert download.value.suggested_filename == "lab-record-zoë-o-neill-李.json"
+    assert len(json.loads(download.value.path().read_bytes())["answers"]) == 8
+    printed = student.context.new_page()
+    printed.set_content(student.download("Printable page"))
+    assert "paris 41.7% · lille 7.1%" in printed.inner_text("body")
+    assert printed.pdf(format="A4").count(b"/Type /Page\n") == 2
+
+
+def test_a_double_click_removes_one_entry_and_every_removal_can_be_undone(visit):
+    student = visit()
+    for _ in range(3):
         student.choose("Add to record")
-        student.click("Open the lab record")
-    expect(student.panel).to_contain_text("8 entries. 5 of 6 parts")
-    student.panel.get_by_label("Your note").first.fill("It has read only speeches.")
-    expect(student.panel).to_contain_text("6 of 6 parts")
+    student.go("record")
+    before, remove = entries(student), student.panel.get_by_role("button", name="Remove").first
+    remove.click()
+    remove.dblclick()
+    expect(student.panel.locator(".entry")).to_have_count(1)
+    for _ in range(2):
+        student.click("Undo")
+    assert entries(student) == before
+
+
+def test_a_note_box_left_open_in_one_tab_keeps_the_other_tabs_note(visit):
+    student = visit()
+    student.choose("Add to record")
+    stale, other = student.page.locator("#saved textarea"), student.context.new_page()
+    other.goto(f"{student.server.url}/?tab=record")
+    other.get_by_role("listitem").get_by_label("Your note").fill("From the other tab.")
+    expect(stale).to_have_value("From the other tab.")
+    student.page.evaluate(
+        "addEventListener('storage', (event) => event.stopImmediatePropagation(), true)"
+    )  # as if frozen
+    other.get_by_role("listitem").get_by_label("Your note").fill("Rewritten.")
+    stale.fill("From the first tab.")
+    expect(stale).to_have_value("Rewritten.\n\nFrom the first tab.")
+
+
+def test_a_backup_does_not_double_an_edited_entry_and_another_students_record_stays_out(visit):
+    student = visit()
+    student.choose("Add to record")
+    student.go("record")
+    student.panel.get_by_label("Your name").fill("Ada")
+    backup = student.download("JSON")
+    student.panel.locator(".entry textarea").fill("Written after the backup.")
+    student.upload("backup.json", backup.encode())
+    expect(student.panel).to_contain_text("Imported 0 of 1")
+    student.upload("bo.json", backup.replace('"Ada"', '"Bo"').replace("paris", "lyon").encode())
+    expect(student.panel).to_contain_text("It has the name “Bo”")
+    assert [entry["note"] for entry in entries(student)] == ["Written after the backup."]
+
+
+def test_in_a_course_page_with_partitioned_storage_the_checklist_ticks_and_the_record_reopens(
+    visit, course_page, profile_with_storage_in_frames
+):
+    student = visit(None, profile=profile_with_storage_in_frames)
+    frame = f"{student.server.url}/?tab=fill&text=The+_+purred.&embed=1"
+    course = course_page(f'<iframe src="{frame}" width="600" height="900"></iframe>')
+    student.open_embedded(course)
+    student.click("Lab record")
+    student.click("Door", "link")
+    student.choose("Add to record")
+    student.click("Back to the exercise")
+    expect(student.field("text")).to_have_value("The _ purred.")
+    student.page = student.context.new_page()
+    student.open_embedded(course)
+    student.click("Lab record")
+    expect(student.panel.get_by_role("link", name="Door")).to_have_class("done")
+    student.root = student.page
+    student.open("tab=record")
+    expect(student.panel).to_contain_text("0 entries")  # so the storage was partitioned
 
 
 def test_the_checklist_ticks_only_what_was_done(visit):

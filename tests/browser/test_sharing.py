@@ -118,16 +118,19 @@ def test_the_guided_path_opens_each_stop_and_its_proof(visit):
     student = visit()
     student.click("Guided path")
     stop = student.page.locator("[data-stop]:visible")
-    for number in range(1, 8):
-        expect(stop).to_contain_text(f"Stop {number} of 7")
-        stop.get_by_text("Check yourself").click()
+    for number in range(1, 9):
+        expect(stop).to_contain_text(f"Stop {number} of 8")
+        if number < 8:
+            stop.get_by_text("Check yourself").click()
+        stop.get_by_label("Your answer").fill("I think so.")
+        student.click("Record my answer, and compare")
         student.click("See it for yourself", "link")
         expect(student.answer.locator(".summary")).to_be_visible()
         expect(student.page.locator("#link-note:visible, .failed")).to_have_count(0)
         expect(student.page.locator(":focus")).to_be_in_viewport()
         if number == 2:
             student.open(student.page.url)
-        student.click("Next stop" if number < 7 else "Finish")
+        student.click("Next stop" if number < 8 else "Finish")
     expect(stop).to_have_count(0)
 
 

@@ -43,6 +43,7 @@ def test_a_worksheet_too_long_for_a_link_says_what_to_do(visit):
 def test_guessing_through_a_worksheet_from_examples(visit):
     student = visit("tab=worksheet&file=lab-sentences&mode=guess")
     expect(student.field("sheet")).to_be_hidden()
+    expect(student.panel.locator("[name=mode], [data-set*=results]:visible")).to_have_count(0)
     student.guess("_")
     expect(student.answer).to_contain_text("Your guess has a blank")
     for word in ["Paris", "Kingdom", "door", "bank", "road", "armadillo"]:

@@ -1,6 +1,17 @@
 // Whether an entry of the record meets a step of the checklist. Only its data counts.
+// `classroom/hand_ins.py` does the same for marking, and a test holds the two together.
 
-export function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
+/** Ticks the steps under `root`. Returns the number, from 1, of the first entry that meets each, or 0. */
+export function tick(root, entries) {
+  return [...root.querySelectorAll("[data-needs]")].map((step) => {
+    const needs = JSON.parse(step.dataset.needs);
+    const number = entries.findIndex((entry) => meets(entry, needs)) + 1;
+    step.classList.toggle("done", number > 0);
+    return number;
+  });
+}
+
+function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
   if ((tab && entry.tab !== tab) || (needsNote && !entry.note.trim())) return false;
   const hasAll = (text) => mentions.every((words) => text.toLowerCase().includes(words.toLowerCase()));
   const answered = [...topFives(entry.results)];

@@ -58,6 +58,10 @@ export function isComposing(event) {
   return event.isComposing || event.keyCode === 229;
 }
 
+export function newId() {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+}
+
 export function percent(share) {
   return `${(share * 100).toFixed(1)}%`;
 }

@@ -39,7 +39,7 @@ export function embedCode(panel, title, changes, framing) {
 /** Course pages strip the scripts that resize a frame, so a copy of the tab is measured at each width. */
 function heightFor(panel, show) {
   const copy = panel.element.cloneNode(true);
-  for (const extra of copy.querySelectorAll(".drawer, #guide, #link-note, .guess-first")) extra.remove();
+  for (const extra of copy.querySelectorAll(".drawer, #guide, #way-back, #link-note, .guess-first")) extra.remove();
   isolate(copy, show, panel.state.layout[panel.id].figures);
   const stage = html("div", { class: "lab measuring", "aria-hidden": "true" }, copy);
   panel.element.closest(".lab").after(stage);

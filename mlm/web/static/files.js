@@ -37,3 +37,12 @@ export function setUpCopying() {
     setTimeout(() => (button.textContent = label), 4000);
   });
 }
+
+export function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.replace(/^.*,|^data:$/, ""));
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}

@@ -31,7 +31,7 @@ export function keepHistory(state) {
     const isNew = step && !isGuest && (step === true || step !== lastStep);
     if (step) lastStep = step;
     // In a course page the record is a detour, and a reload should come back to the exercise.
-    if (isEmbed && state.tab === "record") return;
+    if (state.exercise) return;
     const saved = { version: VERSION, data: state.data };
     // Sandboxed frames forbid these, and Safari limits how often they happen.
     attempt(() => history[isNew ? "pushState" : "replaceState"](saved, "", isGuest ? location.href : address()));

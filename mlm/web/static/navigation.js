@@ -7,14 +7,14 @@ const WAIT_FRAMES = 600;
 
 export class Navigation {
   #panels = new Map();
-  #exercise = null;
   #turn = 0;
   #selecting = false;
   #focus = null;
 
   constructor(state, footer) {
     this.state = state;
-    this.notices = [footer.querySelector("#guide"), footer.querySelector("#link-note")];
+    this.notices = ["#guide", "#way-back", "#link-note"].map((each) => footer.querySelector(each));
+    for (const button of footer.querySelectorAll("[data-tab]")) button.hidden = !state.layout[button.dataset.tab];
     state.addEventListener("change", () => this.#show());
     state.addEventListener("focus", ({ detail }) => this.#focusOn(detail));
     document.addEventListener("click", (event) => this.#onClick(event));
@@ -28,14 +28,14 @@ export class Navigation {
 
   #show() {
     const { state } = this;
-    const [guide, note] = this.notices;
+    const [guide, wayBack, note] = this.notices;
     note.textContent = state.problems.join(" ");
     note.hidden = !state.problems.length;
-    if (state.tab !== "record") this.#exercise = state.tab;
+    wayBack.hidden = !state.exercise;
     document.body.classList.toggle("lab-embedded", state.data.embed);
     document.getElementById("full-lab").href = addressOf(state, state.tab);
     const panel = this.#panels.get(state.tab);
-    if (panel && guide.parentElement !== panel.element) panel.element.prepend(guide, note);
+    if (panel && guide.parentElement !== panel.element) panel.element.prepend(...this.notices);
     this.#select(state.layout[state.tab].path);
   }
 
@@ -79,14 +79,18 @@ export class Navigation {
     if (tab && !this.#selecting) this.#choose(tab.id.replace(/-button$/, ""));
     const button = event.target.closest(".lab :is([data-tab], [data-back])");
     if (button) {
-      state.select(button.dataset.tab ?? this.#exercise ?? Object.keys(state.layout)[0]);
+      if (button.dataset.tab) {
+        state.leaveExercise();
+        state.select(button.dataset.tab);
+      } else state.backToExercise();
       this.#focusOn(".heading h2");
     }
     const link = event.target.closest(".lab a[href^='?']");
     if (!link) return;
     const query = link.getAttribute("href");
     event.preventDefault();
-    if (state.data.embed || event.ctrlKey || event.metaKey) {
+    if (state.tab === "record") state.leaveExercise();
+    if ((state.data.embed && !state.exercise) || event.ctrlKey || event.metaKey) {
       window.open(state.withOwn(query), "_blank", "noopener");
       return;
     }

@@ -156,6 +156,9 @@ export class Panel extends EventTarget {
     });
     form.addEventListener("input", ({ target }) => this.#onInput(target));
     form.addEventListener("change", ({ target }) => target.type === "number" && target.reportValidity());
+    // The second half of a double click would land on whatever has taken the button’s place.
+    const onceOnly = (event) => event.detail > 1 && event.target.closest("[data-once]") && event.stopPropagation();
+    form.addEventListener("click", onceOnly, true);
     form.addEventListener("click", (event) => {
       const fold = event.target.closest("[data-fold] > summary")?.parentElement;
       const button = event.target.closest("button");

@@ -1,5 +1,7 @@
-// One entry of the lab record: made from a run's replies, or checked on its way in. Format version 2.
-// Version 1 had no `results`, findings that were plain text, and `marks` for what a finding's `kind` now says.
+// The lab record's entries and its file, which also has a `name` and written `answers`. Format version 2.
+// Version 1 had neither of those, no `results`, findings that were plain text, and `marks` for what a finding's `kind` now says.
+
+import { newId } from "./dom.js";
 
 export const VERSION = 2;
 const FORMAT = "masked-lm-lab-record";
@@ -25,10 +27,6 @@ const FIELDS = {
   marks: (value) => value === undefined || listOf(isText)(value),
   note: isText,
 };
-
-export function newId() {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
-}
 
 /** `views` pairs each view's name with its reply. */
 export function newEntry({ tab, title, settings, link }, views) {
@@ -65,11 +63,26 @@ export function faultIn(entry) {
   return Object.keys(FIELDS).find((name) => !FIELDS[name](entry?.[name]));
 }
 
-export function toJson(entries) {
-  return JSON.stringify({ format: FORMAT, version: VERSION, entries }, null, 1);
+export function isAnswer(answer) {
+  return (
+    isObject(answer) &&
+    FIELDS.id(answer.id) &&
+    FIELDS.time(answer.time) &&
+    isText(answer.question) &&
+    isText(answer.text)
+  );
 }
 
-/** The entries in an exported file. Throws an error for the student to read unless all of them are sound. */
+export function fileName({ name }, extension) {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return `${[...["lab", "record", ...words].join("-")].slice(0, 70).join("")}.${extension}`;
+}
+
+export function toJson({ name, answers, entries }) {
+  return JSON.stringify({ format: FORMAT, version: VERSION, name, answers, entries }, null, 1);
+}
+
+/** The record in an exported file. Throws an error for the student to read unless all of it is sound. */
 export function fromJson(bytes) {
   const encoding =
     bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
@@ -87,7 +100,9 @@ export function fromJson(bytes) {
   entries.forEach((entry, index) => {
     if (faultIn(entry)) throw new Error(`Entry ${index + 1} has a missing or damaged “${faultIn(entry)}”.`);
   });
-  return entries;
+  const { name = "", answers = [] } = content;
+  if (!isText(name) || !listOf(isAnswer)(answers)) throw new Error("Its name or its written answers are damaged.");
+  return { name, answers, entries };
 }
 
 function decode(bytes, encoding) {

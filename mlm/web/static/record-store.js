@@ -1,23 +1,45 @@
-// Where the lab record lives. Each entry has a storage key of its own, so two open tabs never overwrite each other.
-// It sends "change" when entries come or go, here or in another tab.
+// Where the lab record lives. Each entry and answer has a storage key of its own, so two open tabs never overwrite each
+// other. It sends "change" when anything changes, here or in another tab.
 
-import { attempt } from "./dom.js";
-import { faultIn, isReadable, newId, upToDate, VERSION } from "./record-entry.js";
+import { attempt, newId } from "./dom.js";
+import { faultIn, isAnswer, isReadable, upToDate, VERSION } from "./record-entry.js";
 
-const PREFIX = "masked-lm-lab:record:";
+const ENTRY = "masked-lm-lab:record:";
+const ANSWER = "masked-lm-lab:answer:";
+const NAME = "masked-lm-lab:name";
+
+const byTime = (a, b) => Date.parse(a.time) - Date.parse(b.time) || a.id.localeCompare(b.id);
 
 export class RecordStore extends EventTarget {
   #unsaved = new Map();
 
   constructor() {
     super();
-    addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && this.#changed());
+    const isOurs = (key) => key === null || [ENTRY, ANSWER, NAME].some((start) => key.startsWith(start));
+    addEventListener("storage", ({ key }) => isOurs(key) && this.#changed());
   }
 
   /** Oldest first. */
   get entries() {
-    const all = new Map([...this.#stored().map((entry) => [entry.id, entry]), ...this.#unsaved]);
-    return [...all.values()].sort((a, b) => Date.parse(a.time) - Date.parse(b.time) || a.id.localeCompare(b.id));
+    const entries = this.#read(ENTRY).map(({ entry, version }) => upToDate(entry, version));
+    return entries.filter((entry) => !faultIn(entry)).sort(byTime);
+  }
+
+  /** Oldest first. The first to each question was written before its model answer showed. */
+  get answers() {
+    return this.#read(ANSWER)
+      .map(({ answer }) => answer)
+      .filter(isAnswer)
+      .sort(byTime);
+  }
+
+  get name() {
+    return String(this.#read(NAME)[0]?.name ?? "");
+  }
+
+  set name(name) {
+    this.#write(NAME, { name });
+    this.#changed();
   }
 
   /** Whether something would be lost with this page, because storage is refused or full. */
@@ -25,54 +47,100 @@ export class RecordStore extends EventTarget {
     return this.#unsaved.size > 0;
   }
 
-  /** Returns how many were new. An entry that differs from the one with its id is kept beside it. */
+  entry(id) {
+    const [stored] = this.#read(ENTRY + id).filter(({ entry }) => entry?.id === id);
+    return stored && upToDate(stored.entry, stored.version);
+  }
+
+  /** Counts those that were `added`, those here already whose notes were `joined`, and `rivals` of one with their id. */
   add(...entries) {
-    const contentOf = (entry) => JSON.stringify({ ...entry, id: "" });
-    const present = this.entries;
-    const [ids, contents] = [new Set(present.map(({ id }) => id)), new Set(present.map(contentOf))];
-    const fresh = entries.filter((entry) => !contents.has(contentOf(entry)) && contents.add(contentOf(entry)));
-    for (const entry of fresh) {
-      this.#write(ids.has(entry.id) ? { ...entry, id: newId() } : entry);
-      ids.add(entry.id);
+    const contentOf = (entry) => JSON.stringify({ ...entry, id: "", note: "" });
+    const present = new Map(this.entries.map((entry) => [contentOf(entry), entry]));
+    const counts = { added: 0, joined: 0, rivals: 0 };
+    for (const entry of entries) {
+      const twin = present.get(contentOf(entry));
+      const isRival = !twin && this.entry(entry.id) !== undefined;
+      const kept = twin
+        ? { ...twin, note: bothNotes(twin.note, entry.note) }
+        : { ...entry, ...(isRival && { id: newId() }) };
+      counts.added += !twin;
+      counts.joined += Boolean(twin) && kept.note !== twin.note;
+      counts.rivals += isRival;
+      if (kept.note !== twin?.note) this.#write(ENTRY + kept.id, { entry: kept });
+      present.set(contentOf(kept), kept);
     }
     this.#changed();
-    return fresh.length;
+    return counts;
   }
 
-  setNote(entry, note) {
-    this.#write({ ...entry, note });
+  addAnswers(...answers) {
+    const known = new Set(this.answers.map(({ id }) => id));
+    for (const answer of answers) if (!known.has(answer.id)) this.#write(ANSWER + answer.id, { answer });
     this.#changed();
   }
 
-  remove({ id }) {
-    this.#unsaved.delete(id);
-    withStorage((storage) => storage.removeItem(PREFIX + id));
-    for (const entry of [...this.#unsaved.values()]) this.#write(entry); // there may be room now
+  /** `before` is the note that was edited. If another tab has changed it since, both are kept. */
+  setNote(id, note, before) {
+    const entry = this.entry(id);
+    if (entry)
+      this.#write(ENTRY + id, {
+        entry: { ...entry, note: entry.note === before ? note : bothNotes(entry.note, note) },
+      });
     this.#changed();
   }
 
-  #write(entry) {
+  remove(id) {
+    this.#unsaved.delete(ENTRY + id);
+    withStorage((storage) => storage.removeItem(ENTRY + id));
+    for (const [key, value] of [...this.#unsaved]) this.#write(key, value); // there may be room now
+    this.#changed();
+  }
+
+  #write(key, content) {
+    const value = { version: VERSION, ...content };
     const saved = withStorage((storage) => {
-      storage.setItem(PREFIX + entry.id, JSON.stringify({ version: VERSION, entry }));
+      storage.setItem(key, JSON.stringify(value));
       return true;
     });
-    if (saved) this.#unsaved.delete(entry.id);
-    else this.#unsaved.set(entry.id, entry);
+    if (saved) this.#unsaved.delete(key);
+    else this.#unsaved.set(key, value);
   }
 
   /** What this version cannot read stays where it is. */
-  #stored() {
-    const keys = withStorage(Object.keys)?.filter((key) => key.startsWith(PREFIX)) ?? [];
-    const values = keys.map((key) => withStorage((storage) => JSON.parse(storage.getItem(key))));
-    const entries = values
-      .filter((value) => isReadable(value?.version))
-      .map(({ entry, version }) => upToDate(entry, version));
-    return entries.filter((entry) => !faultIn(entry));
+  #read(start) {
+    const keys = new Set([...(withStorage(Object.keys) ?? []), ...this.#unsaved.keys()]);
+    return [...keys]
+      .filter((key) => key.startsWith(start))
+      .map((key) => this.#unsaved.get(key) ?? withStorage((storage) => JSON.parse(storage.getItem(key))))
+      .filter((value) => isReadable(value?.version));
   }
 
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/** A text box that edits one entry’s note. */
+export class NoteBox {
+  #id = null;
+  #known = "";
+
+  constructor(box, store) {
+    Object.assign(this, { box, store });
+    box.addEventListener("input", () => store.setNote(this.#id, box.value, this.#known));
+  }
+
+  /** Call it again after each change to the store. Returns whether the entry is still there. */
+  show(id = this.#id) {
+    const entry = id && this.store.entry(id);
+    [this.#id, this.#known] = [id, entry?.note ?? ""];
+    if (this.box.value !== this.#known) this.box.value = this.#known;
+    return Boolean(entry);
+  }
+}
+
+function bothNotes(first, second) {
+  return first.includes(second) ? first : second.includes(first) ? second : `${first}\n\n${second}`;
 }
 
 /** In a course page's frame, even naming `localStorage` can throw. */

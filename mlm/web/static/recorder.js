@@ -2,25 +2,28 @@
 
 import { download } from "./files.js";
 import { queryOf } from "./links.js";
-import { newEntry, toJson } from "./record-entry.js";
-import { RecordStore } from "./record-store.js";
+import { fileName, newEntry, toJson } from "./record-entry.js";
+import { NoteBox, RecordStore } from "./record-store.js";
 
 export class Recorder {
   store = new RecordStore();
-  #latest = null;
+  #note;
   #recorded = null;
   #awaited = new Set();
 
   constructor(drawer, state) {
     Object.assign(this, { drawer, state });
-    drawer.addEventListener("input", ({ target }) => this.store.setNote(this.#latest, target.value));
-    this.store.addEventListener("change", () => this.warn());
+    this.#note = new NoteBox(drawer.querySelector("textarea"), this.store);
+    this.store.addEventListener("change", () => {
+      this.warn();
+      drawer.querySelector("label").hidden = !this.#note.show();
+    });
     // A note typed above the next result would otherwise go to this one.
     state.addEventListener("change", () => {
       if (JSON.stringify(state.of(state.tab).settings) !== this.#recorded) drawer.hidden = true;
     });
     document.addEventListener("click", ({ target }) => {
-      if (target.matches(".lab [data-rescue]")) download("lab-record.json", toJson(this.store.entries));
+      if (target.matches(".lab [data-rescue]")) download(fileName(this.store, "json"), toJson(this.store));
     });
   }
 
@@ -34,7 +37,7 @@ export class Recorder {
     this.#recorded = JSON.stringify(settings);
     const open = [...this.state.of(panel.id).open];
     const slots = panel.slots.filter((slot) => slot.isOnShow && slot.view !== "python");
-    this.#tell(panel, "Waiting for the answer…", false);
+    this.#tell(panel, "Waiting for the answer…");
     // Whoever waits long will press it again, and wants one entry.
     if (this.#awaited.has(link)) return panel.channel.retryNow();
     this.#awaited.add(link);
@@ -44,23 +47,23 @@ export class Recorder {
     };
     const replies = await Promise.all(slots.map((slot) => slot.replyFor(settings, { onTrouble })));
     this.#awaited.delete(link);
-    if (!replies[0].result) return this.#tell(panel, "There is no result to add", false);
+    if (!replies[0].result) return this.#tell(panel, "There is no result to add");
     const views = slots
       .map(({ view }, index) => [view, replies[index].result && panel.dataOf(view, replies[index], settings, open)])
       .filter(([, data]) => data);
-    this.store.add((this.#latest = newEntry({ tab: panel.id, title: panel.title, settings, link }, views)));
+    const entry = newEntry({ tab: panel.id, title: panel.title, settings, link }, views);
+    this.store.add(entry);
     const hasMovedOn = this.drawer.hidden;
     this.#tell(
       panel,
       hasMovedOn ? "The earlier result was added to your lab record" : "Added to your lab record",
-      true,
+      entry.id,
     );
   }
 
-  #tell(panel, title, takesNote) {
+  #tell(panel, title, noted = null) {
     this.drawer.querySelector("h3").textContent = title;
-    this.drawer.querySelector("label").hidden = !takesNote;
-    this.drawer.querySelector("textarea").value = "";
+    this.drawer.querySelector("label").hidden = !this.#note.show(noted);
     panel.showDrawer(this.drawer);
   }
 }

@@ -14,6 +14,8 @@ export class Slot {
   #known = new Map();
   /** The reply on show, or null if there is none or only a draft. */
   reply = null;
+  /** Private settings, which a tab’s script supplies. */
+  extra = {};
 
   constructor(element, channel, onShown = () => {}) {
     Object.assign(this, { element, channel, onShown });
@@ -64,7 +66,8 @@ export class Slot {
   }
 
   used(settings) {
-    return Object.fromEntries(this.element.dataset.uses.split(" ").map((name) => [name, settings[name]]));
+    const all = { ...settings, ...this.extra };
+    return Object.fromEntries(this.element.dataset.uses.split(" ").map((name) => [name, all[name]]));
   }
 
   async #load(settings, { delay = 0, isRepeat = false }) {

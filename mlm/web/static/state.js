@@ -9,6 +9,8 @@ const WHOLE_TAB = { show: "", present: false }; // or else one figure alone, per
 export class State extends EventTarget {
   /** Sentences about the last link, for the parts that had to be left out. */
   problems = [];
+  /** In a course page: how the exercise stood, while the visitor is away at their record or at a step of it. */
+  exercise = null;
 
   /** `layout` has each tab's `opening` settings and their `rules`. An owner's own tab has only a `path`. */
   constructor(layout) {
@@ -37,6 +39,17 @@ export class State extends EventTarget {
     Object.assign(this.data, { tab: id, ...WHOLE_TAB });
     this.problems = [];
     this.#changed(true);
+  }
+
+  /** Storage in a course page is not shared with other windows, so all work for the record is done in the frame. */
+  leaveExercise() {
+    if (this.data.embed) this.exercise ??= structuredClone(this.data);
+  }
+
+  backToExercise() {
+    const saved = this.exercise;
+    this.exercise = null;
+    this.restore(saved, { whole: false });
   }
 
   /** Fill the screen with a figure of the tab on show. With no figure, come back. */

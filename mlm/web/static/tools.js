@@ -1,6 +1,7 @@
 // What is needed only after a click. It is fetched once a tab is on show, so that it works if the network then goes.
 
 import { setUpCopying } from "./files.js";
+import { setUpGuideWork } from "./guide-work.js";
 import { setUpDrawers, setUpMenu } from "./menu.js";
 import { Presenter } from "./present.js";
 import { Recorder } from "./recorder.js";
@@ -12,6 +13,7 @@ export function setUpTools(lab, footer, channel) {
   lab.share = new Share(footer.querySelector("#share"), state, channel, title);
   lab.presenter = new Presenter(footer.querySelector("#presenter"), state, channel);
   lab.recorder = new Recorder(footer.querySelector("#saved"), state);
+  setUpGuideWork(document.getElementById("guide"), state, lab.recorder.store);
   setUpDrawers(footer, state);
   setUpCopying();
   return (panel) => {

@@ -3,9 +3,9 @@ from mlm.web.tab import Tab
 
 
 def _checklist() -> dict[str, object]:
-    from mlm.web.tabs import TABS  # which imports this module
+    from mlm.web.tabs import LINKS  # which imports this module
 
-    return {"checklist": read_checklist({id_: tab.settings.model_fields for id_, tab in TABS.items()})}
+    return {"checklist": read_checklist(LINKS)}
 
 
 # The record lives in the browser, so this tab has no settings and asks the server for nothing.

@@ -1,10 +1,13 @@
 // The Lab record tab.
 
+import { tick } from "../../static/checklist.js";
 import { announce, html } from "../../static/dom.js";
 import { download } from "../../static/files.js";
-import { fromJson, toJson } from "../../static/record-entry.js";
-import { meets } from "./checklist.js";
-import { findingsOf, particulars, timeOf, toMarkdown, toPrintable, toRecordCsv } from "./formats.js";
+import { written } from "../../static/guide-work.js";
+import { fileName, fromJson, toJson } from "../../static/record-entry.js";
+import { NoteBox } from "../../static/record-store.js";
+import { byQuestion, findingsOf, particulars, timeOf, toMarkdown, toRecordCsv } from "./formats.js";
+import { toPrintable } from "./printable.js";
 
 const FORMATS = { md: toMarkdown, csv: toRecordCsv, html: toPrintable, json: toJson };
 
@@ -15,6 +18,8 @@ export function setUp(panel, { recorder }) {
 
 class RecordTab {
   #store;
+  #cards = new Map();
+  #removed = [];
 
   constructor(panel, store) {
     this.panel = panel;
@@ -22,6 +27,8 @@ class RecordTab {
     store.addEventListener("change", () => this.#render());
     panel.addEventListener("settings", () => this.#render());
     this.#find("file").addEventListener("change", ({ target }) => this.#import(target));
+    this.#find("name").addEventListener("input", ({ target }) => (store.name = target.value));
+    this.#find("checklist").addEventListener("click", ({ target }) => this.#cards.get(target.value)?.heading.focus());
     panel.form.addEventListener("click", ({ target }) => target.dataset.export && this.#export(target.dataset.export));
   }
 
@@ -31,92 +38,133 @@ class RecordTab {
 
   #render() {
     if (this.panel.element.hidden) return;
-    const { entries } = this.#store;
+    const { entries, answers, name } = this.#store;
     const parts = this.#tick(entries);
     const count = `${entries.length} ${entries.length === 1 ? "entry" : "entries"}`;
     const done = `${parts.filter((part) => part.done).length} of ${parts.length} parts of the hand-in are done.`;
     this.#find("count").textContent = `${count}. ${done}`;
+    if (this.#find("name").value !== name) this.#find("name").value = name;
     this.#find("empty").hidden = entries.length > 0;
-    for (const button of this.panel.element.querySelectorAll("[data-export]")) button.disabled = !entries.length;
-    // Cards that are already there stay, so a note in mid-sentence keeps its cursor.
-    const list = this.#find("entries");
-    const cards = new Map([...list.children].map((card) => [card.dataset.id, card]));
-    let above = null;
-    for (const entry of entries.toReversed()) {
-      const card = cards.get(entry.id) ?? this.#card(entry);
-      if (!cards.delete(entry.id)) list.insertBefore(card, above ? above.nextSibling : list.firstChild);
-      const note = card.querySelector("textarea");
-      if (note.value !== entry.note) note.value = entry.note;
-      above = card;
+    for (const button of this.panel.element.querySelectorAll("[data-export]")) {
+      button.disabled = !entries.length && !answers.length;
     }
-    for (const card of cards.values()) card.remove();
+    const questions = byQuestion(answers).map(([question, given]) => [html("h3", {}, question), given.map(written)]);
+    this.#find("answers").replaceChildren(...questions.flat(2));
+    this.#find("answers").hidden = !answers.length;
+    this.#list(entries);
   }
 
-  /** Ticks the checklist on the page, and returns its parts. */
+  /** Cards that are already there stay, so a note in mid-sentence keeps its cursor. */
+  #list(entries) {
+    const earlier = this.#cards;
+    this.#cards = new Map(entries.map((entry) => [entry.id, earlier.get(entry.id) ?? this.#card(entry)]));
+    for (const [id, { element }] of earlier) if (!this.#cards.has(id)) element.remove();
+    let below = null;
+    entries.forEach(({ id, title }, index) => {
+      const { element, heading, note } = this.#cards.get(id);
+      if (!earlier.has(id)) this.#find("entries").insertBefore(element, below);
+      heading.firstChild.data = `${index + 1}. ${title} `;
+      note.show(id);
+      below = element;
+    });
+  }
+
+  /** Ticks the checklist on the page. Returns its parts, each with the numbers of the entries that count for it. */
   #tick(entries) {
     return [...this.#find("checklist").children].map((part) => {
-      const steps = [...part.querySelectorAll("[data-needs]")];
-      for (const step of steps) {
-        const needs = JSON.parse(step.dataset.needs);
-        const isMet = entries.some((entry) => meets(entry, needs));
-        step.classList.toggle("done", isMet);
-      }
-      const done = steps.every((step) => step.matches(".done"));
+      const numbers = tick(part, entries);
+      part.querySelectorAll(".evidence").forEach((button, at) => {
+        const number = numbers[at];
+        Object.assign(button, {
+          hidden: !number,
+          textContent: `entry ${number}`,
+          value: entries[number - 1]?.id ?? "",
+        });
+      });
+      const done = numbers.every(Boolean);
       part.classList.toggle("done", done);
       part.querySelector("[role=img]").setAttribute("aria-label", done ? "Done" : "To do");
-      return { part: part.dataset.part, done };
+      return { part: part.dataset.part, done, evidence: [...new Set(numbers.filter(Boolean))].sort((a, b) => a - b) };
     });
   }
 
   #card(entry) {
-    const note = html("textarea", { rows: 2, dir: "auto", "data-lines": "" });
-    note.addEventListener("input", () => this.#store.setNote(entry, note.value));
-    const remove = html("button", { type: "button" }, "Remove");
-    remove.addEventListener("click", () => this.#remove({ ...entry, note: note.value }));
+    const box = html("textarea", { rows: 2, dir: "auto", "data-lines": "" });
+    const heading = html("h3", { tabindex: "-1" }, entry.title, html("small", {}, timeOf(entry)));
+    const remove = html("button", { type: "button", "data-once": "" }, "Remove");
+    remove.addEventListener("click", () => this.#remove(entry.id));
     const numbers = html(
       "div",
       { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Numbers" },
       particulars(entry),
     );
-    return html(
+    const element = html(
       "li",
-      { class: "card entry", "data-id": entry.id },
-      html("h3", {}, entry.title, " ", html("small", {}, timeOf(entry))),
+      { class: "card entry" },
+      heading,
       findingsOf(entry)
         .slice(0, 3)
         .map((finding) => html("p", { dir: "auto" }, finding)),
       html("details", { class: "plain" }, html("summary", {}, "Input, model and numbers"), numbers),
-      html("label", { class: "field" }, html("span", {}, "Your note"), note),
+      html("label", { class: "field" }, html("span", {}, "Your note"), box),
       html("div", { class: "toolbar" }, html("a", { href: entry.link }, "Replay"), remove),
     );
+    return { element, heading, note: new NoteBox(box, this.#store) };
   }
 
-  #remove(entry) {
-    this.#store.remove(entry);
-    const undo = html("button", { type: "button" }, "Undo");
-    undo.addEventListener("click", () => this.#store.add(entry) && this.#say("The entry is back."));
-    this.#say("The entry was removed. ", undo);
+  #remove(id) {
+    this.#removed.push(...[this.#store.entry(id)].filter(Boolean));
+    this.#store.remove(id);
+    this.#offerUndo("The entry was removed.");
+  }
+
+  #offerUndo(news) {
+    const undo = html("button", { type: "button", "data-once": "" }, "Undo");
+    undo.addEventListener("click", () => {
+      this.#store.add(this.#removed.pop());
+      this.#offerUndo("The entry is back.");
+    });
+    const { length } = this.#removed;
+    this.#say(news, ...(length ? [` ${length} can be brought back. `, undo] : []));
     undo.focus();
   }
 
   #export(extension) {
-    const { entries } = this.#store;
-    download(`lab-record.${extension}`, FORMATS[extension](entries, this.#tick(entries)));
+    const { name, answers, entries } = this.#store;
+    const record = { name: name.trim(), answers, entries };
+    download(fileName(record, extension), FORMATS[extension](record, this.#tick(entries)));
+    if (!record.name) this.#say("That download has no name on it. For a hand-in, add yours above and download again.");
   }
 
   async #import(input) {
     const [file] = input.files;
     if (!file) return;
     try {
-      const entries = fromJson(new Uint8Array(await file.arrayBuffer()));
-      const added = this.#store.add(...entries);
-      this.#say(
-        `Imported ${added} of ${entries.length}.${added < entries.length ? " The rest were here already." : ""}`,
-      );
+      this.#say(this.#merge(fromJson(new Uint8Array(await file.arrayBuffer()))));
     } catch (error) {
       this.#say(`${file.name} was not imported, and your record is unchanged. ${error.message}`);
     }
     input.value = "";
+  }
+
+  /** Returns what happened, in words. */
+  #merge({ name, answers, entries }) {
+    const [theirs, ours] = [name.trim(), this.#store.name.trim()];
+    if (theirs && ours && theirs.localeCompare(ours, undefined, { sensitivity: "base" })) {
+      const advice = "To mark it, use Class → Marking. If it is yours, put that name above first.";
+      throw new Error(`It has the name “${theirs}”, and this record has “${ours}”. ${advice}`);
+    }
+    if (theirs && !ours) this.#store.name = theirs;
+    this.#store.addAnswers(...answers);
+    const { added, joined, rivals } = this.#store.add(...entries);
+    return [
+      `Imported ${added} of ${entries.length}.`,
+      added < entries.length && "The rest were here already.",
+      joined && `For ${joined} of those the file had more in its note, which was added to yours.`,
+      rivals && `For ${rivals} the file has other numbers than your entry, so both are kept.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
   }
 
   #say(...content) {

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from mlm import limits
 from mlm.classroom import outcomes
-from mlm.classroom.cells import as_editable, read_cells, text_cells
+from mlm.classroom.cells import as_editable, read_cells
 from mlm.classroom.examples import worksheet_file
 from mlm.classroom.notation import BRACKETS
 from mlm.classroom.outcomes import Guessing, SheetResults
 from mlm.classroom.reading import Reading
-from mlm.classroom.worksheet import Choices, Question, read_questions
+from mlm.classroom.worksheet import Choices, typed_questions
 from mlm.errors import InputError
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Result
@@ -19,7 +19,6 @@ from mlm.web.settings import Choice, Control, MaskedModel, Settings, Text
 from mlm.web.tab import Tab
 from mlm.wording import keep_start
 
-_CLEARLY_TOO_MANY_LINES = 10 * limits.MAX_WORKSHEET_ROWS
 _MAX_UNPACKED_BYTES = 10 * limits.MAX_WORKSHEET_BYTES
 _HINT = "One a line, with _ for the blank. Add | and the expected word if you like"
 _SHEET = ("sheet", "file")
@@ -29,7 +28,7 @@ _ENCODINGS = {"": "Automatic", **ENCODINGS}
 class Worksheet(Settings):
     sheet: Annotated[str, Text("Your sentences", _HINT, widget="lines")] = ""
     file: Annotated[str, Control("The worksheet’s name")] = ""
-    mode: Annotated[str, Choice("View", {"results": "All results", "guess": "Guess first"})] = "results"
+    mode: Annotated[str, Choice("View", {"results": "results", "guess": "guess"}, widget="")] = "results"
     guesses: Annotated[str, Control("Your guesses", belongs_to=(*_SHEET, "sentence_column"))] = ""
     model: MaskedModel = DEFAULT_MASKED
     sentence_column: Annotated[str, Control("Sentences", belongs_to=_SHEET)] = ""
@@ -60,7 +59,7 @@ def answer(
 ) -> SheetResults | Guessing:
     given = source(sheet, file, encoding)
     reading = Reading(given.form or keep_start(read_as))
-    questions = _questions(given.text, "The worksheet", Choices(sentence_column, answer_column, brackets), reading)
+    questions = typed_questions(given.text, "The worksheet", Choices(sentence_column, answer_column, brackets), reading)
     if mode == "guess":  # without the reading, which can quote an answer key
         return outcomes.guess_first(questions, [guess for guess in guesses.split("\n") if guess], model)
     return outcomes.mark_all(questions, model, reading)
@@ -85,18 +84,8 @@ def upload(sheet: str, file: str, encoding: str) -> Sheet:
     limits.check_size(name, len(content), limits.MAX_WORKSHEET_BYTES, "bytes")
     form, lines = read_cells(io.BytesIO(content), file, encoding, _MAX_UNPACKED_BYTES)
     text = as_editable(lines)
-    _questions(text, name, Choices(), Reading())
+    typed_questions(text, name, Choices(), Reading())
     return Sheet(text, form)
-
-
-def _questions(sheet: str, name: str, choices: Choices, reading: Reading) -> list[Question]:
-    limits.check_size(name, len(sheet.encode(errors="replace")), limits.MAX_WORKSHEET_BYTES, "bytes")
-    lines = sum(bool(line.strip(" \t,;")) for line in sheet.splitlines())
-    if lines > _CLEARLY_TOO_MANY_LINES:  # refused without the cost of reading them
-        limits.check_size(name, lines, limits.MAX_WORKSHEET_ROWS, "rows")
-    questions = list(read_questions(text_cells(io.StringIO(sheet, newline=None)), name, choices, reading))
-    limits.check_size(name, len(questions), limits.MAX_WORKSHEET_ROWS, "rows")
-    return questions
 
 
 TAB = Tab(

@@ -1,7 +1,8 @@
 // The Worksheets tab: uploads and downloads for a teacher, and committing to a guess for a student.
 
 import { announce } from "../../static/dom.js";
-import { download, toCsv } from "../../static/files.js";
+import { base64, download, toCsv } from "../../static/files.js";
+import { toQuery } from "../../static/links.js";
 import { isEnter } from "../../static/panel.js";
 
 export function setUp(panel, { share }) {
@@ -10,6 +11,7 @@ export function setUp(panel, { share }) {
   let uploaded = null; // the last file and the text that it left on show, for reading it in another encoding
   let nextEncoding = "";
   let uploading = null;
+  let seenWhole = null; // only someone who came from a worksheet’s results is offered them again
 
   function complain(message) {
     find("message").textContent = message;
@@ -67,6 +69,12 @@ export function setUp(panel, { share }) {
     if (!word) guess.reportValidity();
   }
 
+  async function withSource(use) {
+    const reply = await panel.channel.ask("source", { ...panel.settings }, { onTrouble: complain });
+    complain(reply.trouble ?? reply.failed ?? "");
+    if (reply.result) use(reply.result.text);
+  }
+
   const commitTyped = () => commit(guess.value.replaceAll(/\s+/g, " ").trim());
 
   find("upload").addEventListener("change", async ({ target: input }) => {
@@ -80,7 +88,12 @@ export function setUp(panel, { share }) {
     commitTyped();
   });
   panel.addEventListener("settings", () => {
-    const { mode, file } = panel.settings;
+    const { mode, file, sheet } = panel.settings;
+    if (mode === "results") seenWhole = file + sheet;
+    const [back, afresh] = find("leave").children;
+    find("leave").hidden = mode !== "guess" || (panel.state.data.embed && seenWhole !== file + sheet);
+    back.hidden = seenWhole !== file + sheet;
+    afresh.hidden = !back.hidden;
     find("editor").hidden = mode === "guess";
     find("typing").hidden = Boolean(file);
   });
@@ -94,24 +107,17 @@ export function setUp(panel, { share }) {
     commit: commitTyped,
     choose: (button) => commit(button.value),
     studentLink: () => share.open(panel, { mode: "guess", guesses: "" }, "The link for students"),
-    async saveSheet() {
-      const reply = await panel.channel.ask("source", { ...panel.settings }, { onTrouble: complain });
-      complain(reply.trouble ?? reply.failed ?? "");
-      if (reply.result) download("worksheet.txt", reply.result.text);
-    },
+    saveSheet: () => withSource((text) => download("worksheet.txt", text)),
+    toRoom: () =>
+      withSource((sheet) => {
+        const { sentence_column, answer_column, brackets } = panel.settings;
+        panel.state.open(toQuery("room", { sheet, sentence_column, answer_column, brackets }), { inPage: true });
+        panel.state.dispatchEvent(new CustomEvent("focus", { detail: "[data-action=begin]" }));
+      }),
     async saveResults() {
       const reply = await panel.slot("answer").replyFor(panel.settings, { onTrouble: complain });
       complain(reply.trouble ?? reply.failed ?? "");
       if (reply.tables) download("worksheet-results.csv", toCsv([reply.tables[0].headings, ...reply.tables[0].rows]));
     },
-  });
-}
-
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.replace(/^.*,|^data:$/, ""));
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
   });
 }

@@ -1,0 +1,132 @@
+"""Live rooms: whose guesses are in, and how far the teacher has got. They exist only in this process's memory."""
+
+import hashlib
+import hmac
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from mlm import cloze, limits
+from mlm.classroom.worksheet import Question
+from mlm.errors import InputError, LabError
+
+_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like another
+_CODE_LENGTH = 8
+_SECRET = re.compile(r"\w{16,64}", re.ASCII)  # a teacher's key or a student's id, which their browser makes up
+
+
+class RoomGoneError(InputError):
+    def __init__(self) -> None:
+        super().__init__("This room is not open.")
+
+
+@dataclass
+class Room:
+    key: str
+    questions: Sequence[Question]
+    at: int = 0
+    stage: str = "guessing"  # then perhaps "stopped", and then "revealed"
+    students: set[str] = field(default_factory=set)
+    guesses: dict[int, dict[str, str]] = field(default_factory=dict)  # by sentence, and then by student
+    hidden: set[str] = field(default_factory=set)  # as `cloze.bare` spells them
+    turn: str = field(default_factory=lambda: secrets.token_hex(4))  # it changes whenever students' pages should
+    used: float = 0
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return self.guesses.setdefault(self.at, {})
+
+    def is_led_by(self, key: str) -> bool:
+        return hmac.compare_digest(key.encode(errors="replace"), self.key.encode())
+
+    def check_key(self, key: str) -> None:
+        if not self.is_led_by(key):
+            raise InputError("Only the browser that opened this room can do that.")
+
+    def join(self, student: str) -> None:
+        _check_secret(student)
+        if student not in self.students and len(self.students) >= limits.MAX_ROOM_STUDENTS:
+            raise InputError(f"This room is full: it takes {limits.MAX_ROOM_STUDENTS} students.")
+        self.students.add(student)
+
+    def guess(self, student: str, at: int, typed: str) -> None:
+        """The first guess stands, so a request that is sent again does no harm."""
+        self.join(student)
+        if student in self.guesses.get(at, {}):
+            return
+        if at != self.at or self.stage != "guessing":
+            raise InputError("Your guess came after the teacher had stopped the guessing, so it was not counted.")
+        word = " ".join(cloze.clean(typed, "Your guess").split())
+        limits.check_size("Your guess", len(word), limits.MAX_ROOM_GUESS_CHARACTERS, "characters")
+        if not word.strip("_ "):
+            raise InputError("Type the word that you think belongs in the blank.")
+        self.answers[student] = word
+
+    def lead(self, key: str, move: str, at: int, word: str = "") -> None:
+        """A move names the sentence that it was meant for, so a second click cannot skip the next one."""
+        self.check_key(key)
+        match move:
+            case "stop" if at == self.at and self.stage == "guessing":
+                self.stage = "stopped"
+            case "reveal" if at == self.at:
+                self.stage = "revealed"
+            case "next" if at == self.at < len(self.questions) - 1 and self.stage == "revealed":
+                self.at, self.stage = at + 1, "guessing"
+            case "hide" if any(cloze.same_word(word, each) for each in self.answers.values()):
+                self.hidden.add(cloze.bare(word))
+            case "show":
+                self.hidden.discard(cloze.bare(word))
+        self.turn = secrets.token_hex(4)
+
+
+class Rooms:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._lock = clock, threading.RLock()
+        self._rooms: dict[str, Room] = {}
+
+    def open(self, key: str, questions: Sequence[Question], at: int = 0) -> str:
+        """The code follows from the key, so after a restart the same key opens the room that students' links name."""
+        _check_secret(key)
+        code = "".join(_LETTERS[byte % 32] for byte in hashlib.sha256(key.encode()).digest()[:_CODE_LENGTH])
+        with self._lock:
+            self._rooms = {name: room for name, room in self._rooms.items() if not self._is_idle(room)}
+            if code not in self._rooms and len(self._rooms) >= limits.MAX_ROOMS:
+                raise LabError(f"This lab has {limits.MAX_ROOMS} rooms open, which is its limit. Try again later.")
+            self._rooms.setdefault(code, Room(key, questions, min(at, len(questions) - 1), used=self._clock()))
+        return code
+
+    @contextmanager
+    def entered(self, code: str, *, is_use: bool = False) -> Iterator[Room]:
+        """Looking is no use of a room, so a page that is left open does not keep it."""
+        with self._lock:
+            room = self._rooms.get(tidy_code(code))
+            if room is None or self._is_idle(room):
+                self._rooms.pop(tidy_code(code), None)
+                raise RoomGoneError
+            yield room
+            if is_use:
+                room.used = self._clock()
+
+    def close(self, code: str, key: str) -> None:
+        with self.entered(code) as room:
+            room.check_key(key)
+            del self._rooms[tidy_code(code)]
+
+    def _is_idle(self, room: Room) -> bool:
+        return self._clock() - room.used > limits.ROOM_IDLE_HOURS * 3600
+
+
+def tidy_code(typed: str) -> str:
+    return re.sub(r"[\W_]", "", typed.upper())[: 2 * _CODE_LENGTH]
+
+
+def _check_secret(secret: str) -> None:
+    if not _SECRET.fullmatch(secret):
+        raise InputError("The page did not say which browser this is. Reload it.")
+
+
+ROOMS = Rooms()

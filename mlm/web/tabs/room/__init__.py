@@ -1,0 +1,119 @@
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from mlm import limits
+from mlm.classroom import tally
+from mlm.classroom.reading import Reading
+from mlm.classroom.rooms import ROOMS, RoomGoneError, tidy_code
+from mlm.classroom.tally import Lobby, Reveal, Scene, Tally, Words
+from mlm.classroom.worksheet import Choices, Question, typed_questions
+from mlm.errors import InputError
+from mlm.results import Result
+from mlm.web.qr import qr_code
+from mlm.web.settings import Control, Number, Private, Settings, Text
+from mlm.web.tab import Tab
+
+_HINT = "One a line, with _ for the blank. Add | and the expected word if you like"
+_SHEET = ("sheet", "code")
+
+
+class LiveRoom(Settings):
+    code: Annotated[str, Control("The room’s code")] = ""
+    # It goes once a room opens, so that the address holds no expected word.
+    sheet: Annotated[str, Text("Your sentences", _HINT, widget="lines", belongs_to=("code",))] = ""
+    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SHEET)] = ""
+    answer_column: Annotated[str, Control("Expected words", belongs_to=_SHEET)] = ""
+    brackets: Annotated[str, Control("Round brackets", belongs_to=_SHEET)] = ""
+    key: Private = ""
+    student: Private = ""
+    turn: Private = ""  # unused here: a new one makes the page ask again
+    move: Private = ""
+    word: Private = ""
+    link: Private = ""
+    at: Annotated[int, Number("The sentence", 0, limits.MAX_ROOM_SENTENCES, is_private=True)] = 0
+
+
+@dataclass(frozen=True)
+class Named(Result):
+    code: str
+
+
+def answer(
+    code: str, sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, student: str, turn: str
+) -> Lobby | Scene | Named:
+    """With no code it checks the worksheet. A room that is not open is only named."""
+    if not code:
+        ready, left_out = _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))
+        return Lobby(len(ready), left_out)
+    try:
+        with ROOMS.entered(code) as room:
+            if not room.is_led_by(key):
+                room.join(student)
+            scene, question = Scene.of(room, key, student), room.questions[room.at]
+            guessed = Words.of(room, room.at) if room.stage == "revealed" else None
+    except RoomGoneError:
+        return Named(tidy_code(code))
+    return replace(scene, reveal=Reveal.of(question, guessed)) if guessed else scene
+
+
+def words(code: str, key: str, turn: str) -> Words:
+    with ROOMS.entered(code) as room:
+        room.check_key(key)
+        return Words.of(room, room.at)
+
+
+def begin(sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, at: int) -> Named:
+    return Named(ROOMS.open(key, _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))[0], at))
+
+
+def act(code: str, key: str, student: str, move: str, at: int, word: str) -> Named:
+    if move == "close":
+        ROOMS.close(code, key)
+        return Named("")
+    with ROOMS.entered(code, is_use=True) as room:
+        room.guess(student, at, word) if move == "guess" else room.lead(key, move, at, word)
+    return Named(tidy_code(code))
+
+
+def counted(code: str, key: str) -> Tally:
+    with ROOMS.entered(code) as room:
+        room.check_key(key)
+        questions, guessed = list(room.questions[: room.at + 1]), [Words.of(room, at) for at in range(room.at + 1)]
+    return Tally.of(questions, guessed)
+
+
+def _sorted_out(sheet: str, choices: Choices) -> tuple[list[Question], dict[str, str]]:
+    faults = [(each, tally.fault(each)) for each in typed_questions(sheet, "The worksheet", choices, Reading())]
+    ready = [question for question, why in faults if not why]
+    if not ready:
+        raise InputError(f"No sentence can be asked. Start with line {faults[0][0].line}: {faults[0][1]}")
+    limits.check_size("A room’s worksheet", len(ready), limits.MAX_ROOM_SENTENCES, "sentences")
+    return ready, {str(question.line): why for question, why in faults if why}
+
+
+async def _pulse(request: Request) -> JSONResponse:
+    """Every page in a room asks for this every second or two."""
+    pulse: dict[str, object]
+    try:
+        with ROOMS.entered(request.path_params["code"]) as room:
+            pulse = {"turn": room.turn, "answered": len(room.answers), "joined": len(room.students)}
+    except RoomGoneError:
+        pulse = {"turn": "gone"}
+    return JSONResponse(pulse, headers={"Cache-Control": "no-store"})
+
+
+TAB = Tab(
+    "room",
+    "Can the class beat BERT?",
+    LiveRoom,
+    [answer, words, qr_code, begin, act, counted],
+    takes=lambda own: {"sheet": " ".join(own.typed.split())} if len(own.parts) == 2 else None,
+    warms_up=False,
+    is_live=True,
+    routes=[Route("/lab-rooms/{code}", _pulse)],
+    extras=lambda: {"longest": limits.MAX_ROOM_GUESS_CHARACTERS, "hours": limits.ROOM_IDLE_HOURS},
+)

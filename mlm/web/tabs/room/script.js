@@ -1,0 +1,163 @@
+// The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
+
+import { announce, attempt, html } from "../../static/dom.js";
+import { download, toCsv } from "../../static/files.js";
+import { toQuery } from "../../static/links.js";
+import { isEnter } from "../../static/panel.js";
+import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
+
+const PULSE_MILLISECONDS = { teacher: 1000, student: 2000, longest: 10_000 };
+const UNREACHABLE = "The lab cannot be reached. This page will keep trying.";
+
+export function setUp(panel, { share }) {
+  const find = (name) => panel.element.querySelector(`[data-room=${name}]`);
+  const answer = panel.slot("answer");
+  const code = () => panel.settings.code.toUpperCase().replaceAll(/[^A-Z0-9]/g, "");
+  const own = () => identity().rooms[code()];
+  const scene = () => (answer.reply?.settings?.code === panel.settings.code ? answer.reply.result : undefined);
+  let pulse = {};
+  let moves = 0; // this page's own, which need not change the room's turn
+  let isActing = false;
+  let onShow = null;
+
+  function complain(message = "") {
+    if (message && message !== find("message").textContent) announce(message);
+    Object.assign(find("message"), { textContent: message, hidden: !message });
+  }
+
+  function roles() {
+    const now = scene();
+    if (!panel.settings.code) return ["lobby"];
+    if (!now) return [];
+    if (!now.stage) return [own() ? "lost" : "gone"];
+    return now.is_teacher ? ["teacher"] : now.stage === "guessing" && !now.guess ? ["guessing"] : [];
+  }
+
+  /** Runs before the panel updates its slots, so that no request lacks these. */
+  function supply() {
+    const turn = `${pulse.turn} ${moves}`;
+    const link = new URL(toQuery("room", { code: code() }), document.baseURI).href;
+    const extra = { key: own()?.key ?? "", student: identity().student, turn, link };
+    for (const slot of panel.slots) slot.extra = extra;
+    panel.slot("words").extra = { ...extra, turn: `${turn} ${pulse.answered}` };
+  }
+
+  function render() {
+    const [now, active] = [scene(), roles()];
+    for (const part of panel.form.querySelectorAll("[data-for]")) {
+      part.hidden = !active.some((role) => part.dataset.for.split(" ").includes(role));
+    }
+    for (const name of ["answered", "joined"]) find(name)?.replaceChildren(pulse[name] ?? 0);
+    find("code").textContent = spaced(code());
+    const links = Object.keys(identity().rooms).map((each) =>
+      html("a", { href: toQuery("room", { code: each }) }, `Back to your room ${spaced(each)}`),
+    );
+    if (active[0] === "lobby") find("own").replaceChildren(...links);
+    if (now?.is_teacher && own().at !== now.number - 1) keepRoom(code(), { ...own(), at: now.number - 1 });
+    if (now?.stage && onShow !== (onShow = `${code()} ${now.number}`)) find("guess").value = "";
+    for (const slot of panel.slots) slot.update(panel.settings); // those that have just come on show
+  }
+
+  async function takePulse() {
+    const asked = code();
+    if (!asked || panel.element.hidden || document.hidden) return;
+    try {
+      const signal = AbortSignal.timeout(PULSE_MILLISECONDS.longest);
+      const heard = await (await fetch(`lab-rooms/${asked}`, { signal })).json();
+      if (asked !== code()) return;
+      if (!heard.turn) throw new Error("This is not the lab’s answer.");
+      if (find("message").textContent === UNREACHABLE) complain();
+      pulse = heard;
+      supply();
+      render();
+    } catch {
+      complain(UNREACHABLE);
+    }
+  }
+
+  async function listen() {
+    await takePulse();
+    setTimeout(listen, PULSE_MILLISECONDS[own() ? "teacher" : "student"] * (0.75 + Math.random() / 2));
+  }
+
+  /** Resolves to the reply, unless it failed or an earlier one is still on its way. */
+  async function send(view, settings) {
+    if (isActing) return panel.channel.retryNow();
+    isActing = true;
+    const reply = await panel.channel.ask(
+      view,
+      { ...answer.extra, code: code(), ...settings },
+      { onTrouble: complain },
+    );
+    isActing = false;
+    complain(reply.trouble ?? reply.failed);
+    moves += 1;
+    return reply.result && reply;
+  }
+
+  async function act(move, word = "") {
+    const reply = await send("act", { move, word, at: `${(scene()?.number ?? 1) - 1}` });
+    await takePulse();
+    return reply;
+  }
+
+  async function open(room) {
+    const reply = await send("begin", { ...room.settings, key: room.key, at: `${room.at}` });
+    if (!reply) return;
+    const isKept = keepRoom(reply.result.code, room);
+    panel.run({ code: reply.result.code });
+    if (!isKept)
+      complain("This browser refuses storage here. If this page reloads, you will lose control of the room.");
+    await takePulse();
+  }
+
+  const typed = (name, use) => () => find(name).reportValidity() && use(find(name).value);
+  Object.assign(panel.actions, {
+    begin() {
+      panel.form.requestSubmit();
+      return open({ key: newSecret(), settings: { ...panel.settings }, at: 0 });
+    },
+    reopen: () => open(own()),
+    join: typed("join", (value) => panel.run({ code: value.trim() })),
+    guess: typed("guess", (value) => act("guess", value)),
+    choose: ({ value }) => act("guess", value),
+    lead: ({ dataset, value }) => act(dataset.move, value),
+    enlarge: () =>
+      attempt(() =>
+        panel.form
+          .querySelector(".stage")
+          .requestFullscreen()
+          .catch(() => {}),
+      ),
+    studentLink: () => share.open(panel, { open: "" }, "The link for students"),
+    async saveTally() {
+      const [table] = (await send("counted"))?.tables ?? [];
+      if (table) download(`room-${code()}.csv`, toCsv([table.headings, ...table.rows]));
+    },
+    async close() {
+      const { settings } = own();
+      if (!(await send("act", { move: "close" }))) return;
+      forgetRoom(code());
+      panel.state.unfold(panel.id, []);
+      panel.run(settings);
+    },
+  });
+  for (const name of ["guess", "join"]) {
+    find(name).addEventListener("keydown", (event) => {
+      if (!isEnter(event)) return;
+      event.preventDefault();
+      panel.actions[name]();
+    });
+  }
+  panel.dataOf = (view, reply) => (view === "answer" ? reply : null);
+  panel.state.addEventListener("change", supply);
+  for (const event of ["settings", "shown"]) panel.addEventListener(event, render);
+  document.addEventListener("visibilitychange", takePulse);
+  panel.form.querySelector("[data-action=enlarge]").hidden = !document.fullscreenEnabled;
+  supply();
+  listen();
+}
+
+function spaced(code) {
+  return `${code.slice(0, 4)}-${code.slice(4)}`;
+}

@@ -1,0 +1,79 @@
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import serious
+from tests.serving import COLD_APP, Server
+
+
+def open_room(teacher):
+    teacher.click("Open a room")
+    expect(teacher.answer).to_contain_text("0 of 0 have answered")
+    teacher.click("Link for students")
+    return teacher.shared("link")
+
+
+def test_from_a_worksheet_to_the_tally(visit):
+    teacher = visit(
+        {"tab": "worksheet", "sheet": "The capital of Switzerland is _. | Bern\nThe _ barked. a) cat b) dog"}
+    )
+    teacher.click("Ask the class, live")
+    link = open_room(teacher)
+    expect(teacher.panel.locator(".stage .qr svg")).to_be_visible()
+    assert "Bern" not in link + teacher.page.url
+    first, second = visit(link, width=360), visit("tab=room", width=360)
+    second.panel.get_by_label("join with a code").fill(teacher.panel.locator("[data-room=code]").inner_text().lower())
+    second.click("Join")
+    first.guess("Zurich")
+    second.guess("=rude")
+    first.page.reload()
+    expect(first.answer).to_contain_text("You said “Zurich”")
+    expect(first.panel.locator("button:visible")).to_have_count(0)
+    expect(teacher.answer).to_contain_text("2 of 2 have answered")
+    teacher.unfold("words").get_by_role("button", name="Hide =rude").click()
+    expect(teacher.panel).to_contain_text("Hidden. Show =rude")
+    teacher.page.reload()
+    teacher.panel.get_by_role("button", name="Reveal").dblclick(delay=300)
+    for each in teacher, first:
+        expect(each.answer).to_contain_text("favourite is “Zurich” (1 of 2). BERT says “geneva” (61.9%)")
+        assert "rude" not in each.answer.inner_html()
+        assert len({round(track.bounding_box()["width"]) for track in each.answer.locator(".track").all()}) == 1
+        assert serious(each.page, {"include": ["[data-panel=room]"]}) == {}
+    assert first.page.evaluate("document.documentElement.scrollWidth") == 360
+    teacher.click("Next sentence")
+    first.click("dog")
+    expect(teacher.answer).to_contain_text("1 of 2 have answered")
+    rows = list(csv.DictReader(io.StringIO(teacher.download("Download the tally (CSV)").lstrip("\ufeff"))))
+    told = [(row["number"], row["word"], row["hidden"]) for row in rows if row["who"] == "class"]
+    assert told == [("1", "Zurich", ""), ("1", "'=rude", "yes"), ("2", "dog", "")]
+    teacher.unfold("close")
+    teacher.click("Close it now")
+    expect(teacher.answer).to_contain_text("2 sentences can be asked")
+    expect(first.answer).to_contain_text("This room is not open")
+
+
+@pytest.mark.own_server
+def test_after_a_restart_one_click_reopens_the_room_where_it_was(visit, tmp_path):
+    server, errors = Server(tmp_path / "log", COLD_APP), "ERR_|Failed to fetch|network error|Connection errored"
+    with server:
+        teacher = visit(at=server, expected_errors=errors)
+        teacher.enter("The _ purred.")
+        teacher.go("room")
+        expect(teacher.field("sheet")).to_have_value("The _ purred.")
+        teacher.field("sheet").fill("The _ purred.\nThe _ barked.")
+        student = visit(open_room(teacher), expected_errors=errors)
+        teacher.click("Reveal")
+        teacher.click("Next sentence")
+        expect(student.answer).to_contain_text("Sentence 2 of 2")
+    expect(student.panel).to_contain_text("The lab cannot be reached")
+    with server:
+        expect(student.answer).to_contain_text("This room is not open")
+        expect(teacher.answer).to_contain_text("The lab has restarted")
+        teacher.click("Reopen the room")
+        student.guess("dog")
+        expect(teacher.answer).to_contain_text("Sentence 2 of 2")
+        expect(teacher.answer).to_contain_text("1 of 1 have answered")
+        for each in teacher, student:
+            each.page.close()
