@@ -39,9 +39,9 @@ def test_it_holds_the_result_and_the_examples_and_says_that_they_are_saved(saved
 def test_its_masking_is_live_and_draws_as_the_lab_does(saved, visit):
     student, live = saved("tab=masking"), visit("tab=masking")
     for each in student, live:
+        each.click(TABS["masking"].examples[1].label)
         each.click("40%, 80/10/10")
         each.click("Redraw")
-        each.click(TABS["masking"].examples[1].label)
         each.unfold("many")
     for part in ".answer .draw ol", "[data-many] table":
         assert student.panel.locator(part).text_content() == live.panel.locator(part).text_content()

@@ -23,6 +23,7 @@ def test_a_sentence_and_a_model_follow_the_visitor(visit):
     student.field("causal_model").select_option("distilgpt2")
     student.go("left")
     assert student.bars()[0][0] == best
+    student.unfold("how")
     student.click("keep the start and swap the ending", "link")
     assert [student.field(name).input_value() for name in ("start", "first", "causal_model")] == [
         "The chef put the [MASK]",
