@@ -94,6 +94,8 @@ class Scene(Result):
     number: int
     total: int
     stage: str
+    answered: int
+    joined: int
     text: str
     cue: str | None
     options: tuple[str, ...]
@@ -104,7 +106,7 @@ class Scene(Result):
     @classmethod
     def of(cls, room: Room, key: str, student: str) -> "Scene":
         asked = room.questions[room.at]
-        place = room.at + 1, len(room.questions), room.stage
+        place = room.at + 1, len(room.questions), room.stage, len(room.answers), len(room.students)
         return cls(*place, asked.text, asked.cue, asked.options, room.is_led_by(key), room.answers.get(student))
 
     def findings(self) -> Iterator[Finding]:

@@ -47,7 +47,7 @@ class Classified(ModelResult):
         for first in self.predictions[:1]:
             which = "the text" if len(self.predictions) == 1 else "the first text"
             called = Stress(f"“{first.label}”"), f" ({percent(first.probability)})."
-            yield Finding("label", f"Your head calls {which} ", *called)
+            yield Finding("label", f"Your classifier calls {which} ", *called)
         count, right = len(self.held_out), sum(each.label == each.given for each in self.held_out)
         score = Stress(f"{right} of your {count}")
         yield Finding("held-out", "It gets ", score, " examples right when each is left out of its training.")

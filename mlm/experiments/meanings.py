@@ -22,7 +22,7 @@ from mlm.results import Finding, ModelResult, Result, Stress, Table
 from mlm.wording import keep_start, signed
 
 Span = tuple[int, int]
-_ALIKE = 0.99
+_ALIKE, _SAME = 0.99, 0.999999
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,10 @@ class Senses(ModelResult):
             yield Finding("alike", lead, name, f" hardly tells them apart: every cosine is {_ALIKE} or more.")
         elif len(pairs) == 1:
             yield Finding("pair", lead, name, f" gives the two a cosine of {signed(lowest)}.")
+        elif len(twins := _largest_group_of_twins(alike)) > 2:
+            listed = f"{', '.join(twins[:-1])} and {twins[-1]}"
+            apart = f"The lowest cosine with another is {signed(min(alike[int(twins[0]) - 1]))}."
+            yield Finding("twins", lead, name, f" gives sentences {listed} the same vector. {apart}")
         else:
             ends = f"{closest} closest (cosine {signed(highest)}), and {furthest} furthest apart ({signed(lowest)})."
             yield Finding("spread", lead, name, f" puts sentences {ends}")
@@ -113,6 +117,11 @@ def find_word(word: str, text: str) -> list[Span]:
     start = "" if cloze.hides_word_breaks(word) else rf"(?<!{LETTER})"
     found = ([match.span() for match in regex.finditer(start + each, text, regex.IGNORECASE)] for each in patterns)
     return next(filter(None, found), [])
+
+
+def _largest_group_of_twins(alike: list[list[float]]) -> list[str]:
+    """Among equal vectors, naming a closest pair would suggest a difference."""
+    return max(([str(at + 1) for at, cosine in enumerate(row) if cosine > _SAME] for row in alike), key=len)
 
 
 def _locate(word: str, texts: list[str]) -> tuple[list[Span], list[str]]:

@@ -211,15 +211,17 @@ def test_a_double_click_removes_one_entry_and_every_removal_can_be_undone(visit)
 
 
 def test_a_note_box_left_open_in_one_tab_keeps_the_other_tabs_note(visit):
-    student = visit()
+    student = visit(None)
+    student.page.add_init_script(
+        "addEventListener('storage', (event) => window.frozen && event.stopImmediatePropagation())"
+    )
+    student.open("")
     student.choose("Add to record")
     stale, other = student.page.locator("#saved textarea"), student.context.new_page()
     other.goto(f"{student.server.url}/?tab=record")
     other.get_by_role("listitem").get_by_label("Your note").fill("From the other tab.")
     expect(stale).to_have_value("From the other tab.")
-    student.page.evaluate(
-        "addEventListener('storage', (event) => event.stopImmediatePropagation(), true)"
-    )  # as if frozen
+    student.page.evaluate("window.frozen = true")
     other.get_by_role("listitem").get_by_label("Your note").fill("Rewritten.")
     stale.fill("From the first tab.")
     expect(stale).to_have_value("Rewritten.\n\nFrom the first tab.")

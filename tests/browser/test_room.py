@@ -42,6 +42,7 @@ def test_from_a_worksheet_to_the_tally(visit):
         assert len({round(track.bounding_box()["width"]) for track in each.answer.locator(".track").all()}) == 1
         assert serious(each.page, {"include": ["[data-panel=room]"]}) == {}
     assert first.page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(teacher.panel.get_by_text("=rude")).to_be_hidden()
     teacher.click("Next sentence")
     first.click("dog")
     expect(teacher.answer).to_contain_text("1 of 2 have answered")

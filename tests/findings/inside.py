@@ -11,6 +11,7 @@ from tests.findings.reading import MARKERS, NAMES, is_model, is_number, is_token
 
 SENSES = [
     ("bank", ["The bank lent me money.", "The bank was muddy.", "The bank shut at noon."]),
+    ("bank", ["The bank lent.", "The bank was muddy.", "We sat on the bank.", "The bank shut."]),
     ("Bat", ["He swung the bat.", "A bat flew by."]),
     ("spring", ["Spring came early.", "The spring in my bed broke.", "We drank from a spring.", "I love spring."]),
     ("mouse", ["Click the mouse."]),
@@ -126,6 +127,15 @@ def spread(result, layer, model, a, b, highest, c, d, lowest):
     return are_ends and is_number(highest, near) and is_number(lowest, far)
 
 
+@finding(
+    "At layer {number}, {model} gives sentences {text} the same vector. The lowest cosine with another is {number}."
+)
+def twins(result, layer, model, listed, lowest):
+    group, found = set(map(int, re.findall(r"\d+", listed))), pairs(result, model, layer)
+    are_equal = all(cosine > 0.9999 for pair, cosine in found.items() if set(pair) <= group)
+    return are_equal and is_number(lowest, min(cosine for pair, cosine in found.items() if set(pair) & group))
+
+
 @finding("For {model}, sentence {number} is nearest to sentence {number} (cosine {number}).")
 def landed(result, model, own, other, cosine):
     found = {pair: value for pair, value in pairs(result, model).items() if int(own) in pair}
@@ -172,7 +182,7 @@ def by_words(result, told):
     return told == {0: "nothing", 1: "1 line"}.get(count, f"{count} lines")
 
 
-@finding("Your head calls the {text} “{text}” ({share}).")
+@finding("Your classifier calls the {text} “{text}” ({share}).")
 def called(result, which, label, share):
     shares = result.predictions[0].probabilities
     is_named = which == ("text" if len(result.predictions) == 1 else "first text")

@@ -58,6 +58,11 @@ export function isComposing(event) {
   return event.isComposing || event.keyCode === 229;
 }
 
+/** A phone or a frame may refuse. */
+export function fillScreen(element) {
+  attempt(() => element.requestFullscreen().catch(() => {}));
+}
+
 export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }

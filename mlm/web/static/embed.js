@@ -26,7 +26,10 @@ export function embedCode(panel, title, changes, framing) {
   const typed = [...panel.form.querySelectorAll(".ask textarea:not([data-lines])")].map(
     ({ name }) => panel.settings[name],
   );
-  const input = typed.filter(Boolean).map((text) => `“${text.replaceAll("[MASK]", "___")}” `);
+  const quoted = [...panel.form.querySelectorAll("[data-quoted]")].map((each) =>
+    each.textContent.replaceAll(/\s+/g, " ").trim(),
+  );
+  const input = [...typed, ...quoted].filter(Boolean).map((text) => `“${text.replaceAll("[MASK]", "___")}” `);
   const link = html("a", { href: address({ ask: framing.ask }) }, `Open it in ${title}`);
   // In a student’s worksheet, the finding is about the teacher’s view.
   const finding = Object.keys(changes).length ? "" : findingOf(panel, framing.show);

@@ -38,8 +38,9 @@ export function setUpGuideWork(guide, state, store) {
       announce(each.querySelector("[data-model-answer]").textContent);
     });
   }
-  guide.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-keep-result]")) guide.parentElement.querySelector("[data-menu=record]")?.click();
+  guide.addEventListener("click", ({ target, detail }) => {
+    if (target.matches("[data-keep-result]") && detail < 2)
+      guide.parentElement.querySelector("[data-menu=record]")?.click();
   });
   for (const source of [state, store]) source.addEventListener("change", render);
   render();

@@ -43,6 +43,8 @@ export function keepHistory(state) {
     clearTimeout(drafting);
     drafting = setTimeout(() => save(false), DRAFT_MILLISECONDS);
   });
+  // The next click may be a step, and Back should find the text as it was left.
+  addEventListener("focusout", ({ target }) => target.matches?.("textarea, input") && save(false));
   // Gradio empties the entry when it shows its API page, and reloads the page after a lost connection.
   addEventListener("beforeunload", () => save(false));
   addEventListener("popstate", (event) => {

@@ -5,6 +5,7 @@ import { isComposing } from "./dom.js";
 import { Slot } from "./slot.js";
 
 const TYPED = "textarea[name], input[name]:not([type])";
+const ROOM_FOR_AN_ANSWER = 120; // pixels
 
 export class Panel extends EventTarget {
   /** What each button with a `data-action` does. */
@@ -122,10 +123,13 @@ export class Panel extends EventTarget {
   }
 
   /** Runs whatever has been typed, or else the text as it stands. */
-  #submit() {
+  #submit(source) {
     const { drafts, settings } = this.state.of(this.id);
     const isUntouched = !Object.keys(drafts).length;
     this.run(isUntouched && "text" in settings ? { text: settings.text } : { ...drafts }, { isOwn: true });
+    // The guided path can push the answer off a phone’s screen.
+    const top = source?.closest(".ask, [data-far]") && this.slots[0]?.element.getBoundingClientRect().top;
+    if (top < 0 || top > innerHeight - ROOM_FOR_AN_ANSWER) this.form.scrollIntoView();
   }
 
   #onInput(control) {
@@ -147,12 +151,12 @@ export class Panel extends EventTarget {
     const { form } = this;
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#submit();
+      this.#submit(event.submitter?.matches(":focus, :hover") ? event.submitter : null); // Enter in a guess names one too
     });
     form.addEventListener("keydown", (event) => {
       if (!isEnter(event) || !event.target.matches("textarea:not([data-lines])")) return;
       event.preventDefault();
-      this.#submit();
+      this.#submit(event.target);
     });
     form.addEventListener("input", ({ target }) => this.#onInput(target));
     form.addEventListener("change", ({ target }) => target.type === "number" && target.reportValidity());

@@ -1,6 +1,6 @@
 // One figure and its input, enlarged to fill a projector, beside a QR code of the link.
 
-import { attempt } from "./dom.js";
+import { fillScreen } from "./dom.js";
 import { addressOf } from "./links.js";
 import { Slot } from "./slot.js";
 
@@ -30,7 +30,7 @@ export class Presenter {
 
   open(panel) {
     this.state.present(panel.figures[0]?.dataset.figure ?? Object.keys(this.state.layout[panel.id].figures)[0]);
-    attempt(() => document.documentElement.requestFullscreen().catch(() => {})); // a phone or a frame may refuse
+    fillScreen(document.documentElement);
     this.bar.querySelector(".close").focus();
   }
 

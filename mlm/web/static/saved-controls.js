@@ -21,6 +21,8 @@ export function freeze(form, needsServer) {
       button.replaceWith(...button.childNodes);
     } else if (isDead) button.hidden = true;
   }
+  for (const group of form.querySelectorAll(".content .examples"))
+    group.hidden = !group.querySelector("button:not([hidden])");
   for (const advice of form.querySelectorAll(".hint[data-not-exported]")) advice.hidden = true;
 }
 

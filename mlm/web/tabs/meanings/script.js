@@ -3,6 +3,7 @@
 export function setUp(panel) {
   const { content } = panel.slot("answer");
   panel.addEventListener("settings", () => {
+    panel.form.elements.text.placeholder = `A sentence with “${panel.settings.word}”`;
     for (const mark of content.querySelectorAll("[data-places]")) {
       const places = JSON.parse(mark.dataset.places);
       const [x, y] = places[panel.settings.layer] ?? places.at(-1);

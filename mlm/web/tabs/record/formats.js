@@ -7,7 +7,7 @@ import { lead } from "../../static/guide-work.js";
 export const TITLE = "Masked LM Lab: lab record";
 
 export const replayOf = ({ link }) => new URL(link, document.baseURI).href;
-export const settingsOf = ({ settings }) => Object.entries(settings).map(([name, value]) => `${name}: ${value}`);
+const settingsOf = ({ settings }) => Object.entries(settings).map(([name, value]) => `${name}: ${value}`);
 export const findingsOf = ({ findings }) => findings.map(({ text }) => text);
 export const modelsOf = ({ models }) =>
   models.map(({ model, revision }) => (revision ? `${model}, revision ${revision}` : model));

@@ -89,6 +89,7 @@ class RecordTab {
   }
 
   #card(entry) {
+    const input = entry.settings.text;
     const box = html("textarea", { rows: 2, dir: "auto", "data-lines": "" });
     const heading = html("h3", { tabindex: "-1" }, entry.title, html("small", {}, timeOf(entry)));
     const remove = html("button", { type: "button", "data-once": "" }, "Remove");
@@ -102,6 +103,7 @@ class RecordTab {
       "li",
       { class: "card entry" },
       heading,
+      input && html("p", { class: "sentence", dir: "auto" }, input.length > 160 ? `${input.slice(0, 160)}…` : input),
       findingsOf(entry)
         .slice(0, 3)
         .map((finding) => html("p", { dir: "auto" }, finding)),

@@ -14,20 +14,20 @@ from mlm.classroom.worksheet import Choices, Question, typed_questions
 from mlm.errors import InputError
 from mlm.results import Result
 from mlm.web.qr import qr_code
-from mlm.web.settings import Control, Number, Private, Settings, Text
+from mlm.web.settings import Control, Number, Private, Settings
 from mlm.web.tab import Tab
+from mlm.web.tabs.worksheet import SHEET
 
-_HINT = "One a line, with _ for the blank. Add | and the expected word if you like"
-_SHEET = ("sheet", "code")
+_SOURCE = ("sheet", "code")
 
 
 class LiveRoom(Settings):
     code: Annotated[str, Control("The room’s code")] = ""
     # It goes once a room opens, so that the address holds no expected word.
-    sheet: Annotated[str, Text("Your sentences", _HINT, widget="lines", belongs_to=("code",))] = ""
-    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SHEET)] = ""
-    answer_column: Annotated[str, Control("Expected words", belongs_to=_SHEET)] = ""
-    brackets: Annotated[str, Control("Round brackets", belongs_to=_SHEET)] = ""
+    sheet: Annotated[str, replace(SHEET, belongs_to=("code",))] = ""
+    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SOURCE)] = ""
+    answer_column: Annotated[str, Control("Expected words", belongs_to=_SOURCE)] = ""
+    brackets: Annotated[str, Control("Round brackets", belongs_to=_SOURCE)] = ""
     key: Private = ""
     student: Private = ""
     turn: Private = ""  # unused here: a new one makes the page ask again
@@ -75,7 +75,10 @@ def act(code: str, key: str, student: str, move: str, at: int, word: str) -> Nam
         ROOMS.close(code, key)
         return Named("")
     with ROOMS.entered(code, is_use=True) as room:
-        room.guess(student, at, word) if move == "guess" else room.lead(key, move, at, word)
+        if move == "guess":
+            room.guess(student, at, word)
+        else:
+            room.lead(key, move, at, word)
     return Named(tidy_code(code))
 
 

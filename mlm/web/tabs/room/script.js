@@ -1,6 +1,6 @@
 // The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
 
-import { announce, attempt, html } from "../../static/dom.js";
+import { announce, fillScreen, html } from "../../static/dom.js";
 import { download, toCsv } from "../../static/files.js";
 import { toQuery } from "../../static/links.js";
 import { isEnter } from "../../static/panel.js";
@@ -18,7 +18,7 @@ export function setUp(panel, { share }) {
   let pulse = {};
   let moves = 0; // this page's own, which need not change the room's turn
   let isActing = false;
-  let onShow = null;
+  let typedFor = null; // the sentence that the guess box belongs to
 
   function complain(message = "") {
     if (message && message !== find("message").textContent) announce(message);
@@ -47,14 +47,14 @@ export function setUp(panel, { share }) {
     for (const part of panel.form.querySelectorAll("[data-for]")) {
       part.hidden = !active.some((role) => part.dataset.for.split(" ").includes(role));
     }
-    for (const name of ["answered", "joined"]) find(name)?.replaceChildren(pulse[name] ?? 0);
+    for (const name of ["answered", "joined"]) if (name in pulse) find(name)?.replaceChildren(pulse[name]);
     find("code").textContent = spaced(code());
     const links = Object.keys(identity().rooms).map((each) =>
       html("a", { href: toQuery("room", { code: each }) }, `Back to your room ${spaced(each)}`),
     );
     if (active[0] === "lobby") find("own").replaceChildren(...links);
-    if (now?.is_teacher && own().at !== now.number - 1) keepRoom(code(), { ...own(), at: now.number - 1 });
-    if (now?.stage && onShow !== (onShow = `${code()} ${now.number}`)) find("guess").value = "";
+    if (now?.is_teacher && own() && own().at !== now.number - 1) keepRoom(code(), { ...own(), at: now.number - 1 });
+    if (now?.stage && now.text !== typedFor) [find("guess").value, typedFor] = ["", now.text];
     for (const slot of panel.slots) slot.update(panel.settings); // those that have just come on show
   }
 
@@ -121,14 +121,11 @@ export function setUp(panel, { share }) {
     join: typed("join", (value) => panel.run({ code: value.trim() })),
     guess: typed("guess", (value) => act("guess", value)),
     choose: ({ value }) => act("guess", value),
-    lead: ({ dataset, value }) => act(dataset.move, value),
-    enlarge: () =>
-      attempt(() =>
-        panel.form
-          .querySelector(".stage")
-          .requestFullscreen()
-          .catch(() => {}),
-      ),
+    lead({ dataset: { move }, value }) {
+      if (move === "reveal" || move === "next") panel.state.unfold(panel.id, []); // the list of words is not for the class
+      return act(move, value);
+    },
+    enlarge: () => fillScreen(panel.form.querySelector(".stage")),
     studentLink: () => share.open(panel, { open: "" }, "The link for students"),
     async saveTally() {
       const [table] = (await send("counted"))?.tables ?? [];
@@ -138,8 +135,8 @@ export function setUp(panel, { share }) {
       const { settings } = own();
       if (!(await send("act", { move: "close" }))) return;
       forgetRoom(code());
-      panel.state.unfold(panel.id, []);
       panel.run(settings);
+      panel.state.unfold(panel.id, []);
     },
   });
   for (const name of ["guess", "join"]) {

@@ -20,23 +20,25 @@ from mlm.web.tab import Tab
 from mlm.wording import keep_start
 
 _MAX_UNPACKED_BYTES = 10 * limits.MAX_WORKSHEET_BYTES
-_HINT = "One a line, with _ for the blank. Add | and the expected word if you like"
-_SHEET = ("sheet", "file")
+SHEET = Text(
+    "Your sentences", "One a line, with _ for the blank. Add | and the expected word if you like", widget="lines"
+)
+_SOURCE = ("sheet", "file")
 _ENCODINGS = {"": "Automatic", **ENCODINGS}
 
 
 class Worksheet(Settings):
-    sheet: Annotated[str, Text("Your sentences", _HINT, widget="lines")] = ""
+    sheet: Annotated[str, SHEET] = ""
     file: Annotated[str, Control("The worksheet’s name")] = ""
     mode: Annotated[str, Choice("View", {"results": "results", "guess": "guess"}, widget="")] = "results"
-    guesses: Annotated[str, Control("Your guesses", belongs_to=(*_SHEET, "sentence_column"))] = ""
+    guesses: Annotated[str, Control("Your guesses", belongs_to=(*_SOURCE, "sentence_column"))] = ""
     model: MaskedModel = DEFAULT_MASKED
-    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SHEET)] = ""
-    answer_column: Annotated[str, Control("Expected words", belongs_to=_SHEET)] = ""
-    brackets: Annotated[str, Choice("Round brackets", BRACKETS, widget="select", belongs_to=_SHEET)] = ""
-    encoding: Annotated[str, Choice("A file’s encoding", _ENCODINGS, widget="select", belongs_to=_SHEET)] = ""
+    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SOURCE)] = ""
+    answer_column: Annotated[str, Control("Expected words", belongs_to=_SOURCE)] = ""
+    brackets: Annotated[str, Choice("Round brackets", BRACKETS, widget="select", belongs_to=_SOURCE)] = ""
+    encoding: Annotated[str, Choice("A file’s encoding", _ENCODINGS, widget="select", belongs_to=_SOURCE)] = ""
     # An upload becomes `sheet`, so only this remembers how it was decoded.
-    read_as: Annotated[str, Control("How the upload was read", belongs_to=_SHEET)] = ""
+    read_as: Annotated[str, Control("How the upload was read", belongs_to=_SOURCE)] = ""
 
 
 @dataclass(frozen=True)
