@@ -17,7 +17,7 @@ _NOTABLE_POINTS = 2
 
 
 @dataclass(frozen=True)
-class Variant:
+class Variant(Result):
     word: str
     prediction: Prediction
 

@@ -95,7 +95,7 @@ async def _updates(running: Request[Reply], asked: Asked) -> AsyncIterator[Reply
     """The result so far, if there is one, or else progress."""
     shown, sent = None, 0.0
     while not (await asyncio.wait([running.answer], timeout=_UPDATE_SECONDS))[0]:
-        draft = running.draft if asked.view is asked.tab.views[0] else None  # other views show something else of it
+        draft = running.draft if asked.name == "answer" else None  # other views show something else of it
         state = draft, running.progress
         pause = requests_running() / _UPDATES_A_SECOND if state != shown else _PULSE_SECONDS
         if time.monotonic() - sent > min(pause, _PULSE_SECONDS):

@@ -51,7 +51,7 @@ class Visitor:
 
     def settle(self):
         self.panel.wait_for()
-        expect(self.panel.locator("[aria-busy=true], .menu[style]")).to_have_count(0, timeout=120_000)
+        expect(self.panel.locator("[aria-busy=true], .menu[style*=hidden]")).to_have_count(0, timeout=120_000)
 
     @property
     def panel(self):

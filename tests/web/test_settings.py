@@ -29,3 +29,12 @@ def test_a_bad_setting_is_named_as_the_page_labels_it(tab, name, value, label, w
         TABS[tab].settings.parse({name: value})
     assert str(refusal.value) == f"{label} must be {wanted}, not {value!r}."
     assert label in html.unescape(render("markup/page.html", "panel", TABS[tab]))
+
+
+@pytest.mark.parametrize(
+    "tab", [tab for tab in TABS.values() if tab.examples and not tab.is_live], ids=lambda tab: tab.id
+)
+def test_every_tab_names_the_models_that_answered(server, tab):
+    reply = server.view(f"{tab.id}.answer")
+    assert reply["models"]
+    assert all(each["revision"][:7] in reply["html"] for each in reply["models"])

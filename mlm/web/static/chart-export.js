@@ -21,7 +21,8 @@ export async function chartAsSvg(figure, title, input, content) {
     const origins = [...content.querySelectorAll("p.origin, .origin > p")].map((each) => each.textContent);
     stage.append(html("h3", {}, title), ...caption, copy, html("p", { class: "origin" }, origins.join(" · ")));
     // A sentence is then one text, whose words cannot run into each other.
-    for (const word of copy.querySelectorAll("[data-source]")) word.replaceWith(...word.childNodes);
+    for (const word of copy.querySelectorAll(".word[data-source], [data-source]:not([class])"))
+      word.replaceWith(...word.childNodes);
     stage.normalize();
     useCommonFonts(stage);
     return new XMLSerializer().serializeToString(picture(stage, title)).replaceAll(/[\ufffe\uffff]/g, "");

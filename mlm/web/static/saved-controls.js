@@ -7,7 +7,7 @@ export function freeze(form, needsServer) {
   for (const old of form.querySelectorAll(".frozen")) old.remove();
   for (const control of form.querySelectorAll(":is(input, select, textarea)[name]")) {
     if (!needsServer(control.name, control)) continue;
-    const holder = control.closest(".guess, .switch, label") ?? control;
+    const holder = control.closest(".guess, .switch") ?? control.closest("label") ?? control;
     const [label, value] = inWords(control, holder);
     holder.hidden = true;
     if (!label || !value) continue;
