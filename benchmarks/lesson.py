@@ -1,5 +1,6 @@
 """A class of 100 through the page's own events: working at their own pace, and all told to do one thing."""
 
+import os
 import random
 import statistics
 import subprocess
@@ -15,6 +16,7 @@ from functools import partial
 from benchmarks import harness
 from benchmarks.harness import CLASS_SIZE, LAB, Row, Server, Session, duration, new_sentences, percentile_95, timed
 
+STUDENTS = int(os.environ.get("STUDENTS", CLASS_SIZE))  # in the lesson: fewer put the same load on a slower machine
 LESSON_SECONDS = 180
 PAUSE_SECONDS = 10, 25
 STARTING_SECONDS = 5
@@ -94,8 +96,8 @@ def lesson() -> Iterator[Row]:
                 waits[view := dice.choice(group)].append(_act(server, view, session))
                 time.sleep(min(dice.uniform(*PAUSE_SECONDS), max(0, end - time.monotonic())))
 
-        with ThreadPoolExecutor(CLASS_SIZE) as pool:
-            list(pool.map(study, range(CLASS_SIZE)))
+        with ThreadPoolExecutor(STUDENTS) as pool:
+            list(pool.map(study, range(STUDENTS)))
     for view in views:
         busy, target = percentile_95(waits[view]), 5 if view == "fill.answer" else 10
         measure = f"In a lesson, `{view}`, 95th percentile of {len(waits[view])}"

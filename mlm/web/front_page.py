@@ -3,8 +3,10 @@
 import asyncio
 import gzip
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
+import brotli
 import gradio as gr
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -14,6 +16,11 @@ from mlm.web.markup import render
 from mlm.web.opening import Opening
 from mlm.web.preview import Preview
 
+# Browsers offer Brotli only on a secure address.
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    "br": partial(brotli.compress, quality=6),
+    "gzip": partial(gzip.compress, compresslevel=6),
+}
 _GRADIOS_PREVIEW = re.compile(rb'<meta\s+(?:property|name)="(?:og|twitter):[^>]*>\s*')
 
 
@@ -35,8 +42,9 @@ class FrontPage:
         headers = MutableHeaders(scope=messages[0])
         headers.add_vary_header("Accept-Encoding")
         # Gradio compresses its files, but not this page, which describes every tab.
-        if "gzip" in Headers(scope=scope).get("accept-encoding", "") and "content-encoding" not in headers:
-            page, headers["content-encoding"] = await asyncio.to_thread(gzip.compress, page, 6), "gzip"
+        offered = Headers(scope=scope).get("accept-encoding", "")
+        if "content-encoding" not in headers and (name := next((each for each in _PACKERS if each in offered), None)):
+            page, headers["content-encoding"] = await asyncio.to_thread(_PACKERS[name], page), name
         headers["content-length"] = str(len(page))
         await send(messages[0])
         await send({"type": "http.response.body", "body": page})
