@@ -46,7 +46,7 @@ class Habits(ModelResult):
 
     @property
     def resting_place(self) -> str:
-        return "the first token" if self.is_causal else " and ".join(self.tokens[at] for at in self.rests)
+        return "the first token" if self.is_causal else " and ".join({self.tokens[at]: None for at in self.rests})
 
     def findings(self) -> Iterator[Finding]:
         name = label(self.model)
@@ -83,11 +83,12 @@ def heads(text: str, model: str = DEFAULT_MASKED) -> Heads:
     reader.check_open()
     [output] = reader.run([Pass(ids, look=AllHeads())])
     weights, is_causal = output.numbers, reader.spec.kind == "causal"
-    inner = np.arange(len(reader.tokenizer.opening), len(ids) - len(reader.tokenizer.closing))
-    rests = [0] if is_causal else [at for at in range(len(ids)) if at not in inner]
-    active = np.setdiff1d(inner, rests)
+    markers = reader.tokenizer.wrap(())  # a visitor may type one too
+    rests = [0] if is_causal else [at for at, token in enumerate(ids) if token in markers]
+    active = np.setdiff1d(np.arange(len(ids)), rests)
 
-    def most(sources: np.ndarray, step: int) -> Ranked | None:
+    def most(step: int) -> Ranked | None:
+        sources = active[np.isin(active + step, active)]
         return rank(weights[:, :, sources, sources + step].mean(axis=-1))[0] if len(sources) else None
 
     return Heads(
@@ -99,8 +100,8 @@ def heads(text: str, model: str = DEFAULT_MASKED) -> Heads:
         is_causal=is_causal,
         rests=rests,
         resting=float(weights[:, :, active][..., rests].sum(axis=-1).mean()) if len(active) and rests else None,
-        next_head=None if is_causal else most(active[:-1], 1),
-        previous_head=most(active[1:], -1),
+        next_head=None if is_causal else most(1),
+        previous_head=most(-1),
         weights=weights.tolist(),
     )
 

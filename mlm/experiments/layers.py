@@ -12,7 +12,7 @@ from mlm.inference import passes
 from mlm.inference.passes import Pass, Read
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
-from mlm.wording import is_punctuation, named, percent, visible
+from mlm.wording import is_punctuation, is_word, named, percent, visible
 
 _LISTED = 5
 _NUMBERS_SHOWN = 16
@@ -76,7 +76,8 @@ class Openings(Tracked):
         if not self.shut:
             yield Finding("nothing-shut", "No words follow the blank, so there are none to shut out.")
             return
-        ends = f"When no layer may read the words on the right, {word} has {percent(shares[0])}, and when all may,"
+        things = "words" if any(is_word(self.tokens[at]) for at in self.shut) else "tokens"
+        ends = f"When no layer may read the {things} on the right, {word} has {percent(shares[0])}, and when all may,"
         yield Finding("ends", f"{ends} {percent(shares[-1])}.")
         if shares[-1] - shares[0] < _NOTABLE_LIFT:
             yield Finding("no-lift", "So they do not raise it by as much as 5 percentage points.")

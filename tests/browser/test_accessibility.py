@@ -10,6 +10,7 @@ KNOWN_OUTSIDE_THE_LAB = {"color-contrast"}
 
 
 def serious(page, context):
+    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")  # what is fading in has less contrast
     found = Axe().run(page, context).response["violations"]
     return {v["id"]: [n["html"][:160] for n in v["nodes"]] for v in found if v["impact"] in ("serious", "critical")}
 

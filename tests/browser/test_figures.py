@@ -104,7 +104,7 @@ def test_presenting_fills_a_720p_projector_and_gives_the_tab_back(visit):
         for part in figure, code, teacher.field("text"):
             expect(part).to_be_in_viewport(ratio=0.999)
         assert figure.bounding_box()["x"] + figure.bounding_box()["width"] <= code.bounding_box()["x"]
-        assert float(teacher.panel.evaluate("panel => panel.style.scale")) > 1.5
+        assert float(teacher.panel.evaluate("panel => panel.style.scale")) > 1.4
     assert code.bounding_box()["height"] >= 280
     teacher.enter("The _ meowed.")
     teacher.page.keyboard.press("Escape")

@@ -38,10 +38,10 @@ def test_every_control_works_with_the_network_off(visit):
     student.context.set_offline(True)
     student.requests.clear()
 
-    assert inputs.all_inner_texts() == mask(text).inputs
+    assert inputs.all_inner_texts() == mask(text).inputs[1:-1]
     student.click("40%, 80/10/10")
     student.click("Redraw")
-    assert inputs.all_inner_texts() == mask(text, PRESETS["40-mix"], seed=1).inputs
+    assert inputs.all_inner_texts() == mask(text, PRESETS["40-mix"], seed=1).inputs[1:-1]
 
     rows = student.unfold("many").locator("tr").all_inner_texts()[1:]
     for row, expected in zip(rows, (32, 4, 4), strict=True):
@@ -57,7 +57,7 @@ def test_every_control_works_with_the_network_off(visit):
     expect(student.field("mask")).to_have_value("40")
     expect(recipe.locator("[data-keep]")).to_have_text("0%")
     student.field("whole_word").check()
-    for rate, untouched in [("100", 2), ("0", inputs.count())]:
+    for rate, untouched in [("100", 0), ("0", inputs.count())]:
         student.field("rate").fill(rate)
         expect(student.answer.locator(".outcome-untouched")).to_have_count(untouched)
         expect(student.panel).not_to_contain_text("NaN")
@@ -65,7 +65,7 @@ def test_every_control_works_with_the_network_off(visit):
     expect(student.answer).to_contain_text("several pieces")
     student.enter("A text that only the server can cut into tokens.")
     expect(student.answer.locator(".trouble")).to_contain_text("cannot be reached")
-    expect(inputs.nth(2)).to_have_text("arm")
+    expect(inputs.nth(1)).to_have_text("arm")
     assert student.requests == []
 
 

@@ -69,7 +69,7 @@ def test_a_guess_without_its_capital_keeps_its_score_and_gets_a_note():
     result = mlm.fill_mask("The capital of Italy is _.", "roberta-base", guesses=["rome"])
     assert result.blanks[0].guesses[0].log_probability < -5
     assert "“rome” was scored as you typed it" in result.notes[0]
-    assert "“Rome” has" in result.notes[0]
+    assert "“Rome”, which has" in result.notes[0]
 
 
 @OTHER_MODEL

@@ -42,10 +42,10 @@ def nothing_to_shut(result):
     return not words(sides(result)[1])
 
 
-@finding("When no layer may read the words on the right, {token} has {share}, and when all may, {share}.")
-def both_ends(result, token, none, every):
+@finding("When no layer may read the {text} on the right, {token} has {share}, and when all may, {share}.")
+def both_ends(result, things, token, none, every):
     told = is_number(none, result.openings[0].probability) and is_number(every, result.openings[-1].probability)
-    return told and is_token(token, result.tracked) and words(sides(result)[1])
+    return told and is_token(token, result.tracked) and (things == "tokens" or words(sides(result)[1]))
 
 
 def gains(result):
@@ -83,7 +83,11 @@ def never_ahead(result, model):
 
 @finding("Over all heads, {share} of the other tokens’ attention goes to {text}.")
 def resting(result, share, place):
-    rests = [0] if place == "the first token" else [result.tokens.index(each) for each in place.split(" and ")]
+    rests = (
+        [0]
+        if place == "the first token"
+        else [at for at, token in enumerate(result.tokens) if token in place.split(" and ")]
+    )
     others = [at for at in range(len(result.tokens)) if at not in rests]
     return is_number(share, np.array(result.weights)[:, :, others][..., rests].sum(-1).mean())
 

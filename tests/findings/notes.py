@@ -2,6 +2,7 @@
 
 import re
 
+import mlm
 from tests.findings.reading import Claims, is_mark, is_model, is_number, is_token, letters
 
 note = Claims()
@@ -15,8 +16,15 @@ def typed(result):
     return result.text
 
 
+def blank_of(result, word):
+    """A result that only follows a guess does not list the blank's candidates."""
+    return (result if hasattr(result, "blanks") else mlm.fill_mask(typed(result), result.model, guesses=[word])).blanks[
+        0
+    ]
+
+
 def guessed(result, word):
-    [guess] = [each for each in result.blanks[0].guesses if each.word == word]
+    [guess] = [each for each in blank_of(result, word).guesses if each.word == word]
     return guess
 
 
@@ -102,13 +110,13 @@ def cannot_spell(result, word):
     "time, left to right."
 )
 def in_pieces(result, word, count, model):
-    is_listed = any(each.token.strip() == word for each in result.blanks[0].candidates)
+    is_listed = any(each.token.strip() == word for each in blank_of(result, word).candidates)
     return is_model(model, result) and len(guessed(result, word).pieces) == int(count) > 1 and not is_listed
 
 
 @note("“{text}” was scored as you typed it. To {model} that is not the same token as {token}, which has {share}.")
 def another_spelling(result, word, model, token, share):
-    twins = [each for each in result.blanks[0].candidates if is_token(token, each.token)]
+    twins = [each for each in blank_of(result, word).candidates if is_token(token, each.token)]
     return is_model(model, result) and any(
         letters(twin.token) == letters(word) and twin.token.strip() != word and is_number(share, twin.probability)
         for twin in twins

@@ -38,6 +38,7 @@ def assert_own_answers(server, models):
         if "[MASK]" not in text:
             assert (event, data["error"][:11]) == ("error", "Add a blank")
             continue
+        assert event == "complete", data
         expected = [(data[0].get("masked", data[0]), plain.at_blank(text, model))]
         if endpoint == "compare":
             prefix = plain.tokenizer("gpt2")(text.partition(" [MASK]")[0]).input_ids
