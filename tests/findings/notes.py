@@ -39,8 +39,8 @@ def nothing_follows(result):
     "ask for a word."
 )
 def took_it_for_the_last_mark(result):
-    best = result.readouts[-1].best if hasattr(result, "readouts") else result.blanks[-1].candidates[0]
-    return nothing_follows(result) and is_mark(best.token)
+    answer = result if hasattr(result, "blanks") else mlm.fill_mask(typed(result), result.model)
+    return nothing_follows(result) and is_mark(answer.blanks[-1].candidates[0].token)
 
 
 @note("Nothing comes before the blank, so {model} predicts from its start token.")
