@@ -116,14 +116,19 @@ def marker_follows(cut, marker):
     return marker in MARKERS and cut.tokens[cut.blanks[0].position + 1 :] == [marker]
 
 
-@finding("Why punctuation? The end marker {text} now follows the blank, as it would a text’s last mark.")
-def why_punctuation(result, marker):
-    return marker_follows(result.cut, marker) and is_mark(top(result.cut).token)
+@finding(
+    "Why punctuation? The model’s marker for the end of a text now follows the blank, as it would a text’s last mark."
+)
+def why_punctuation(result):
+    return marker_follows(result.cut, result.cut.tokens[-1]) and is_mark(top(result.cut).token)
 
 
-@finding("The end marker {text} now follows the blank. Models often put punctuation there; here it did not.")
-def no_punctuation(result, marker):
-    return marker_follows(result.cut, marker) and not is_mark(top(result.cut).token)
+@finding(
+    "The model’s marker for the end of a text now follows the blank. Models often put punctuation there; "
+    "here it did not."
+)
+def no_punctuation(result):
+    return marker_follows(result.cut, result.cut.tokens[-1]) and not is_mark(top(result.cut).token)
 
 
 @finding("With so little on the left, the stop asks for a complete, very short sentence.")
@@ -148,7 +153,7 @@ def also_says(result, *slots):
 def cannot_see(result, model, said, causal, hidden, causal_said):
     _, right = sides(result.masked)
     whole = words(re.sub(r"^\S+", "", right))  # what touches the blank is part of the blank's own word
-    counted = is_spaced(right) and hidden == f"{len(whole)} word{'s' * (len(whole) != 1)}"
+    counted = is_spaced(right) and hidden == ("word" if len(whole) == 1 else f"{len(whole)} words")
     return has_letters(right) and (hidden == "text" or counted) and both_say(result, model, said, causal, causal_said)
 
 
