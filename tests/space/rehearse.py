@@ -45,7 +45,7 @@ def visit(space, hardware):
     script = re.search(r"lab/\w+/static/main.js", httpx.get(space.url).text)[0]
     assert "export function start" in httpx.get(f"{space.url}/{script}").text
     for tab in TABS.values():
-        if tab.warms_up and tab.views:
+        if tab.warms_up and "answer" in tab.uses:
             reply = space.view(f"{tab.id}.answer", **tab.opening)
             assert not reply.get("failed"), reply
     long_text = "the quick brown fox jumps over a dog " * 50 + "by the [MASK]."
