@@ -4,6 +4,7 @@ import json
 import threading
 import uuid
 from collections import deque
+from types import SimpleNamespace
 
 import gradio as gr
 import httpx
@@ -50,7 +51,8 @@ def work(monkeypatch):
     work = Work()
     monkeypatch.setattr(mlm, "fill_mask", work)
     monkeypatch.setattr(boundary, "_on_the_way", deque())
-    monkeypatch.setattr(listeners, "GRACE_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(listeners, "OPENING_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(listeners, "GRACE_SECONDS", 0.3)
     yield work
     work.release.set()
     eventually(lambda: not boundary._running)
@@ -107,9 +109,26 @@ def test_work_stops_when_its_stream_closes(lab, work, session, monkeypatch, aske
         eventually(lambda: work.started)
         lab.ask("fill.answer", {"text": "unheard _."}, "never-listens")
         eventually(lambda: "unheard _." in work.started)
-        monkeypatch.setattr(listeners, "GRACE_SECONDS", 0.3)
+        monkeypatch.setattr(listeners, "OPENING_SECONDS", 0.3)
         assert eventually(lambda: work.abandoned) == ["unheard _."]
     eventually(lambda: "mine _." in work.abandoned)
+
+
+def test_a_caller_has_longer_to_start_listening_than_to_come_back(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr(listeners, "time", clock)
+    now, streams = 0, listeners.Listeners()
+    late, gone, absent = map(streams.watch, ["late", "gone", "absent"])
+    now = 1
+    with streams.listening("gone"):  # too briefly for any check to see
+        pass
+    now = 30
+    assert (late(), gone(), absent()) == (False, True, False)
+    assert not streams.watch("gone")()  # a new request of a session whose stream had ended
+    with streams.listening("late"):
+        now = 100
+        assert (late(), absent()) == (False, True)
+    assert not late()
 
 
 @pytest.mark.parametrize("order", [(1, 2), (2, 1)], ids=["in order", "overtaken"])
