@@ -79,20 +79,17 @@ def write(
         limits.check_size("The text with its continuation", len(writer.ids) + length, writer.room, "tokens")
     limits.check_work(sum(length * (len(writer.ids) + length) for writer in writers))
     plan_work(2 * length * (len(filler.ids) + length))
-    # The causal steps are cheap, so they come first, where a whole class's share each batch.
-    continued = []
+    # The models alternate, so that a writer who arrives late can join the others' batches at any step.
     for step in range(length):
         ids, read = continuer.ask(masks=0)
         [alone] = causal.run([Pass(ids, (read,), known=len(ids) - 1 if step else 0, continues=step < length - 1)])
-        continued.append(continuer.take(alone.readings[0], causal.origin(alone)))
-    for step, left_to_right in enumerate(continued):
         both = masked.read([appender.ask(masks=1), filler.ask(masks=length - step)])
         so_far = Writing(
             prompt,
             length,
             appender.take(both.readings[0], both.origin),
             filler.take(both.readings[1], both.origin),
-            left_to_right,
+            continuer.take(alone.readings[0], causal.origin(alone)),
         )
         current_caller().on_draft(so_far)
     return so_far

@@ -13,6 +13,7 @@ from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
 
 from mlm.inference.passes import AllHeads, HeadAttention, Openings, Pass
+from mlm.inference.unpadded import Unpadded
 
 NAME = "masked_lm_lab"
 
@@ -20,6 +21,7 @@ NAME = "masked_lm_lab"
 @dataclass
 class Batch:
     passes: Sequence[Pass]
+    unpadded: Unpadded | None
     layer: int = 0
     watched: dict[int, HeadAttention] = field(default_factory=dict)  # by row
     all_heads: list[torch.Tensor] = field(default_factory=list)  # by layer
@@ -29,9 +31,9 @@ _batch: ContextVar[Batch] = ContextVar("batch")
 
 
 @contextmanager
-def attending_for(passes: Sequence[Pass]) -> Iterator[Batch]:
+def attending_for(passes: Sequence[Pass], unpadded: Unpadded | None = None) -> Iterator[Batch]:
     """The forward pass fills in what this yields."""
-    batch = Batch(passes)
+    batch = Batch(passes, unpadded)
     token = _batch.set(batch)
     try:
         yield batch
@@ -49,6 +51,10 @@ def _attend(
     **_: object,
 ) -> tuple[torch.Tensor, None]:
     batch, blocked = _batch.get(), torch.finfo(query.dtype).min
+    if batch.unpadded:
+        query, key, value = (
+            batch.unpadded.in_rows(each.transpose(1, 2)).transpose(1, 2) for each in (query, key, value)
+        )
     if any(one.causal for one in batch.passes):
         ahead = query.new_ones(query.shape[2], query.shape[2], dtype=torch.bool).triu(1)
         forced = torch.tensor([one.causal for one in batch.passes], device=query.device)[:, None, None, None]
@@ -69,7 +75,8 @@ def _attend(
             batch.watched[row] = HeadAttention(scores.tolist(), (mask == 0).tolist(), weights.tolist())
     batch.layer += 1
     mixed = torch.nn.functional.scaled_dot_product_attention(query, key, value, attention_mask, scale=scaling)
-    return mixed.transpose(1, 2).contiguous(), None
+    mixed = mixed.transpose(1, 2).contiguous()
+    return batch.unpadded.joined(mixed) if batch.unpadded else mixed, None
 
 
 AttentionInterface.register(NAME, _attend)

@@ -11,6 +11,7 @@ from mlm.limits import check_work
 from mlm.results import Result
 
 POLL_SECONDS = 0.2
+_POLLS_A_REPORT = 5  # after that many: a crowd that works out its places in line would slow the line
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,13 @@ class Caller:
 
     def wait(self, finished: Callable[[float], bool], progress: Callable[[], Progress]) -> None:
         """Block until `finished(timeout)` is true, reporting progress and giving up if the caller leaves."""
+        polls = 0
         while not self.has_left():
             if finished(POLL_SECONDS):
                 return
-            self.on_progress(progress())
+            polls += 1
+            if polls < _POLLS_A_REPORT or not polls % _POLLS_A_REPORT:
+                self.on_progress(progress())
         raise CallerLeftError("The request was cancelled.")
 
 

@@ -59,4 +59,5 @@ class Lane:
         self._clock += tokens / max(1, len({turn.session for turn in self._turns}))
 
     def ahead_of(self, turn: Turn) -> int:
-        return sum(other.order < turn.order for other in self._turns)
+        order = turn.order
+        return sum(other.order < order for other in self._turns)

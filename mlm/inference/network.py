@@ -10,6 +10,7 @@ from mlm.inference import attention, hooks, looks, packing
 from mlm.inference.passes import Output, Pass
 from mlm.inference.prefixes import Prefixes
 from mlm.inference.readings import read_tokens, read_verdicts
+from mlm.inference.unpadded import Unpadded
 
 # Architectures whose layers are known to work with packed weights and our attention.
 # Any other runs as it was loaded.
@@ -26,6 +27,7 @@ class Network:
         self._prefixes = Prefixes()
         self._model = model.eval().requires_grad_(False)
         self.tuned = self.config.model_type in TUNED_TYPES
+        self.skips_padding = predicts_tokens and self.config.model_type in hooks.BERT_LAYER_TYPES
         if self.tuned:
             self._tune(model)
         # The weights still point into their file. That would stay resident, might be saved over, and on ZeroGPU would
@@ -53,12 +55,17 @@ class Network:
         firsts = {(row, 0) for row, one in enumerate(passes) if one.segments or not one.reads}
         places = {place: at for at, place in enumerate(sorted({(row, read.position) for row, read in asked} | firsts))}
         rows, positions = [row for row, _ in places], [position - starts[row] for row, position in places]
-        with hooks.making(hooks.Call(rows, positions, between_layers)), attention.attending_for(passes) as seen:
+        lengths, call = [len(one.ids) for one in passes], hooks.Call(rows, positions, between_layers)
+        unpadded = Unpadded(lengths, self.device) if self.skips_padding and len(set(lengths)) > 1 else None
+        if unpadded:
+            along = [unpadded.starts[row] + position for row, position in places]
+            call = hooks.Call([0] * len(places), along, between_layers, unpadded.joined)
+        with hooks.making(call), attention.attending_for(passes, unpadded) as seen:
             output = self._model(**self._inputs(passes, starts, past))
         if past is not None:
             self._prefixes.keep(passes, past, starts)
         if not self._predicts_tokens:
-            return [Output(self.device, (), each) for each in read_verdicts(output, [len(one.ids) for one in passes])]
+            return [Output(self.device, (), each) for each in read_verdicts(output, lengths)]
         logits = output[0][0] if self.tuned else output[0][rows, positions]  # (places, vocabulary)
         readings = iter(read_tokens(logits, [(places[row, read.position], read) for row, read in asked]))
         pairs = output.seq_relationship_logits.tolist() if any(one.segments for one in passes) else []

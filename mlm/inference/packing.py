@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 from torch import nn
+from transformers.activations import GELUActivation
 from transformers.pytorch_utils import Conv1D
 
 _TYPICAL_ROWS = 64  # a hint for the layout; any number of rows works
@@ -22,6 +23,14 @@ class PackedLinear(nn.Module):
         return result
 
 
+class InPlaceGelu(nn.Module):
+    """Its input is a layer's largest tensor, and nothing else reads that."""
+
+    def forward(self, rows: torch.Tensor) -> torch.Tensor:
+        result: torch.Tensor = torch.ops.aten.gelu_(rows)
+        return result
+
+
 @functools.cache
 def is_supported() -> bool:
     """These operators are private to torch and absent on some processors, so try them."""
@@ -33,7 +42,7 @@ def is_supported() -> bool:
 
 
 def pack(model: Any, layers: nn.ModuleList) -> None:
-    """Swap each linear map in `layers` for a packed one, and the output head's too."""
+    """Swap each linear map in `layers` for a packed one, and the output head's too. BERT's GELU then works in place."""
     head, inside = model.get_output_embeddings(), set(layers.modules())
     for parent in list(model.modules()):
         for name, child in parent.named_children():
@@ -41,3 +50,5 @@ def pack(model: Any, layers: nn.ModuleList) -> None:
                 setattr(parent, name, PackedLinear(child.weight, child.bias))
             elif type(child) is Conv1D:  # GPT-2's linear map, stored transposed
                 setattr(parent, name, PackedLinear(child.weight.T, child.bias))
+            elif type(child) is GELUActivation and name == "intermediate_act_fn":
+                setattr(parent, name, InPlaceGelu())

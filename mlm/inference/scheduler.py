@@ -39,6 +39,7 @@ T = TypeVar("T")
 
 class Runnable(Protocol):
     device: str
+    skips_padding: bool
 
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = ...) -> list[Output]: ...
 
@@ -257,7 +258,8 @@ class Scheduler:
                     alike[task] = task.key[1]
                     tokens += task.key[1].cost
             tasks = list(alike)
-            batch = [tasks[index] for index in choose_batch(list(alike.values()), limits)]
+            chosen = choose_batch(list(alike.values()), limits, network.skips_padding and not leader.look)
+            batch = [tasks[index] for index in chosen]
             for task in batch:
                 task.started = True
             lane.served(sum(task.key[1].cost for task in batch))

@@ -22,8 +22,8 @@ from mlm.web.tabs import TABS
 
 CLASS = "lab"
 _UPDATE_SECONDS = 0.35
-_UPDATES_A_SECOND = 40  # for everyone together: in a crowd, telling of progress would slow it
-_PULSE_SECONDS = 2  # the script takes a longer silence for a lost connection
+_UPDATES_A_SECOND = 15  # for everyone together: in a crowd, telling of progress would slow it
+_PULSE_SECONDS = 4  # the script takes a longer silence for a lost connection
 
 # Each visitor's latest request for each place on their page.
 _latest: WeakValueDictionary[tuple[object, ...], Request[Reply]] = WeakValueDictionary()

@@ -222,6 +222,19 @@ def test_a_batchs_results_cross_from_the_device_once(fresh):
     assert crossings == ["tolist"]
 
 
+@pytest.mark.parametrize("name", [plain.BERT, "roberta-base"])
+def test_rows_of_different_lengths_skip_their_padding_and_match_a_pass_each(name):
+    network = get_model(name, "masked").network
+    texts = [tuple(plain.tokenizer(name)(text).input_ids) for text in ("It is so", "The cat sat on the mat.", "Hi")]
+    passes = [Pass(ids, (Read(1, 1), Read(len(ids) - 1, 1)), watch=(11, 3)) for ids in texts]
+    assert network.skips_padding
+    for one, output in zip(passes, network.run(passes), strict=True):
+        expected = plain.log_probabilities(one.ids, name)[[1, -1]].max(dim=-1).values.tolist()
+        assert [each.top[0].log_probability for each in output.readings] == pytest.approx(expected, abs=1e-4)
+        alone = network.run([one])[0].attention.weights
+        assert torch.allclose(torch.tensor(output.attention.weights), torch.tensor(alone), atol=1e-4)
+
+
 def test_steps_of_different_lengths_share_a_batch_and_match_a_whole_pass():
     network = get_model("gpt2", "causal").network
     texts = [tuple(plain.tokenizer("gpt2")(text).input_ids) for text in ("A b c", "The cat sat on the mat", "It is so")]

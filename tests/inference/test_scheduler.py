@@ -21,7 +21,7 @@ POISON = -1
 class Echo:
     """Answers with the pass's first id. It stops in each batch until `gate` opens."""
 
-    device = "cpu"
+    device, skips_padding = "cpu", False
 
     def __init__(self):
         self.gate, self.entered, self.finished = threading.Event(), threading.Event(), []
@@ -181,3 +181,11 @@ def test_a_batch_holds_the_first_pass_and_stays_within_its_size(lengths):
     assert chosen[0] == 0
     assert len(set(chosen)) == len(chosen)
     assert max(lengths[index] for index in chosen) * len(chosen) <= CPU_LIMITS.tokens
+
+
+@given(st.lists(st.integers(1, 512), min_size=1))
+def test_a_batch_that_skips_its_padding_takes_the_line_in_order(lengths):
+    chosen = choose_batch([Pass((0,) * length) for length in lengths], skips_padding=True)
+    assert chosen == list(range(max(1, len(chosen))))
+    assert sum(lengths[: len(chosen)]) <= CPU_LIMITS.tokens
+    assert max(lengths[: len(chosen)]) * len(chosen) <= 2 * CPU_LIMITS.tokens

@@ -3,7 +3,7 @@
 
 import { connection, probe } from "./connection.js";
 
-const PROBE_MILLISECONDS = 3_000; // the server sends something every two seconds
+const PROBE_MILLISECONDS = 5_000; // the server sends something every four seconds
 const ASK_AGAIN_MILLISECONDS = 12_000;
 const BACKOFF_MILLISECONDS = { first: 2_000, longest: 30_000 };
 const LATELY_MILLISECONDS = 30_000;
