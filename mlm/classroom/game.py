@@ -9,7 +9,7 @@ from mlm.classroom import marking, outcomes
 from mlm.classroom.marking import WorksheetRow
 from mlm.classroom.worksheet import Question
 from mlm.experiments.prediction import Guess, said
-from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, Kind, label
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, Result, Stress, Table
 from mlm.wording import percent, runs, unpadded, visible
 
@@ -141,11 +141,8 @@ def _against(rival: str, yours: int, theirs: int, place: str) -> Finding:
 
 
 def ask_models(questions: Sequence[Question]) -> list[Answers]:
-    def marked(asked: Sequence[Question], model: str, kind: Kind) -> list[WorksheetRow]:
-        return [row for batch in marking.mark(asked, model, kind=kind) for row in batch]
-
-    masked = marked([*questions, *map(_without_right_side, questions)], DEFAULT_MASKED, "masked")
-    causal = marked(questions, DEFAULT_CAUSAL, "causal")
+    masked = marking.rows([*questions, *map(_without_right_side, questions)], DEFAULT_MASKED)
+    causal = marking.rows(questions, DEFAULT_CAUSAL, "causal")
     return list(map(Answers, masked, causal, masked[len(questions) :]))
 
 

@@ -109,6 +109,10 @@ def mark(
     yield _answer(batch)
 
 
+def rows(questions: Iterable[Question], model: str, kind: Kind = "masked") -> list[WorksheetRow]:
+    return [row for batch in mark(questions, model, kind=kind) for row in batch]
+
+
 def fault(question: Question, model: str) -> str | None:
     """Why the question cannot be asked, if it cannot. This runs nothing."""
     return _ask(question, get_model(model, "masked"), 1).error

@@ -144,7 +144,7 @@ def guess_first(questions: Sequence[Question], guesses: Sequence[str], model: st
         if refusal := marking.fault(replace(question, guess=guess), model):
             break
         guessed.append(replace(question, guess=guess))
-    rows = [row for batch in marking.mark(guessed, model) for row in batch]
+    rows = marking.rows(guessed, model)
     left_out = [question.line for question in questions if question not in askable]
     so_far = Guessing(model, guessed, rows, None, len(askable), refusal, left_out)
     if len(guessed) == len(askable):

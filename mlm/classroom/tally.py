@@ -159,6 +159,5 @@ def fault(question: Question) -> str | None:
 
 
 def _ask(questions: list[Question]) -> list[tuple[WorksheetRow, WorksheetRow]]:
-    masked = [row for batch in marking.mark(questions, DEFAULT_MASKED) for row in batch]
-    causal = [row for batch in marking.mark(questions, DEFAULT_CAUSAL, kind="causal") for row in batch]
+    masked, causal = marking.rows(questions, DEFAULT_MASKED), marking.rows(questions, DEFAULT_CAUSAL, "causal")
     return list(zip(masked, causal, strict=True))

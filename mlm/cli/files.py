@@ -1,16 +1,30 @@
 """What the commands write to a file."""
 
+import argparse
 import csv
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Literal, TextIO
 
 from mlm.errors import InputError
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def add_output_flags(parser: argparse.ArgumentParser) -> None:
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="write JSON in place of text")
+    formats.add_argument("--csv", action="store_true", help="write CSV in place of text")
+    parser.add_argument("--out", type=Path, help="write to this file: JSON if it ends in .json, and otherwise CSV")
+
+
+def output_format(options: argparse.Namespace) -> Literal["json", "csv", "text"]:
+    if options.json or (options.out and options.out.suffix.lower() == ".json" and not options.csv):
+        return "json"
+    return "csv" if options.csv or options.out else "text"
 
 
 @contextmanager

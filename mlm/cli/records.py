@@ -10,7 +10,7 @@ from pathlib import Path
 from mlm import limits
 from mlm.classroom import hand_ins
 from mlm.classroom.hand_ins import HandIn
-from mlm.cli.files import destination, write_csv_row
+from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
 from mlm.inference.caller import Progress, current_caller
@@ -19,10 +19,7 @@ from mlm.textfiles import open_binary
 
 def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a record’s JSON, or a folder of them")
-    formats = parser.add_mutually_exclusive_group()
-    formats.add_argument("--json", action="store_true", help="write JSON in place of text")
-    formats.add_argument("--csv", action="store_true", help="write CSV in place of text")
-    parser.add_argument("--out", type=Path, help="write to this file: JSON if it ends in .json, and otherwise CSV")
+    add_output_flags(parser)
     parser.set_defaults(run=_run)
 
 
@@ -33,24 +30,24 @@ def _run(options: argparse.Namespace) -> None:
     paths, out, rows = list(dict.fromkeys(path for each in found for path in each)), options.out, []
     if out and out.exists() and any(path.exists() and out.samefile(path) for path in paths):
         raise InputError(f"--out names one of the records, {out}. Choose another file.")
-    wants_json = options.json or (out and out.suffix.lower() == ".json" and not options.csv)
-    with destination(out, not wants_json) as stream:
+    form = output_format(options)
+    with destination(out, form == "csv") as stream:
         with progress_on_stderr():
             for done, path in enumerate(paths):
                 current_caller().on_progress(Progress(f"Record {done + 1} of {len(paths)}", done / len(paths)))
                 rows.append(mark(str(path), _content(path)))
         marked = list(zip(rows, hand_ins.shared([row.hand_in for row in rows]), strict=True))
-        if wants_json:
+        if form == "json":
             listed = [asdict(row.hand_in) | {"shared": shared} for row, shared in marked]
             print(json.dumps({"version": 1, "rows": listed}, ensure_ascii=False, indent=2), file=stream)
-        elif options.csv or out:
+        elif form == "csv":
             write_csv_row(rows[0].cells, stream)
             for row, shared in marked:
                 write_csv_row((row.cells | {"shared": "\n".join(shared)}).values(), stream)
         else:
             for row, shared in marked:
                 print(*map(_printable, _lines(row.hand_in, shared)), sep="\n  ", end="\n\n")
-    for failed in (row.hand_in for row in rows if row.hand_in.error and (out or options.csv or wants_json)):
+    for failed in (row.hand_in for row in rows if row.hand_in.error and form != "text"):
         print(f"mlm: {failed.file}: {failed.error}", file=sys.stderr)
 
 

@@ -14,7 +14,7 @@ from mlm.classroom.notation import BRACKETS
 from mlm.classroom.outcomes import why_none
 from mlm.classroom.reading import Reading
 from mlm.classroom.worksheet import Choices, read_questions
-from mlm.cli.files import destination, write_csv_row
+from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
 from mlm.inference.caller import Progress, current_caller
@@ -26,10 +26,7 @@ def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="TXT, CSV, TSV, XLSX or JSON Lines; expected words are optional"
     )
-    formats = parser.add_mutually_exclusive_group()
-    formats.add_argument("--json", action="store_true", help="write JSON in place of a table")
-    formats.add_argument("--csv", action="store_true", help="write CSV in place of a table")
-    parser.add_argument("--out", type=Path, help="write to this file: JSON if it ends in .json, and otherwise CSV")
+    add_output_flags(parser)
     reading = parser.add_argument_group("to change the reading, which is stated on standard error")
     reading.add_argument("--encoding", default="", help="as in utf-8 or cp1250; detected if left out")
     reading.add_argument("--sentence-column", default="", metavar="COLUMN", help="its heading, or its number from 1")
@@ -45,8 +42,7 @@ def set_up(parser: argparse.ArgumentParser) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     path, out = options.file, options.out
-    wants_json = options.json or (out and out.suffix.lower() == ".json" and not options.csv)
-    write = _write_json if wants_json else _write_csv if options.csv or out else _write_table
+    write = {"json": _write_json, "csv": _write_csv, "text": _write_table}[output_format(options)]
     with open_binary(path) as file:
         if out and out.exists() and out.samefile(path):
             raise InputError(f"--out names the worksheet itself, {path}. Choose another file.")

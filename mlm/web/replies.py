@@ -36,6 +36,9 @@ class Asked:
         self.settings = {name: value for name, value in tab.settings.parse(self.given).items() if name in self.given}
         self._key = tab.id, self.name, *self.given.values()
 
+    def result(self) -> Result:
+        return self.view(**self.settings)
+
     def reply(self) -> Reply:
         return _bundled([(each, each._recalled() or each._remembered()) for each in self._with_examples()])
 
@@ -74,7 +77,7 @@ class Asked:
         return render(file, self.name, result, context)
 
     def _reply(self) -> Reply:
-        result = self.view(**self.settings)
+        result = self.result()
         reply: Reply = {"html": self.markup(result)}
         if self.view is self.tab.leads:
             own = Own.of(self.given["text"], result)

@@ -102,9 +102,9 @@ def test_presenting_fills_a_720p_projector_and_gives_the_tab_back(visit):
         teacher.page.get_by_role("combobox", name="Figure").select_option(name)
         figure = teacher.panel.locator(f"[data-figure={name}]")
         for part in figure, code, teacher.field("text"):
-            expect(part).to_be_in_viewport(ratio=0.999)
+            expect(part).to_be_in_viewport(ratio=0.999)  # a scaled box is measured with rounding
         assert figure.bounding_box()["x"] + figure.bounding_box()["width"] <= code.bounding_box()["x"]
-        assert float(teacher.panel.evaluate("panel => panel.style.scale")) > 1.4
+        assert float(teacher.panel.evaluate("panel => panel.style.scale")) > 1.5
     assert code.bounding_box()["height"] >= 280
     teacher.enter("The _ meowed.")
     teacher.page.keyboard.press("Escape")

@@ -75,13 +75,13 @@ def test_visitors_text_stays_text_in_every_export(visit):
         student.download("Printable page"),
         MarkdownIt("js-default", {"html": True}).render(student.download("Markdown")),
     ]
-    for markup in pages:
+    for tables, markup in enumerate(pages):  # the printable page has none
         page = student.context.new_page()
         page.set_content(markup)
         assert NOTE in page.inner_text("body")
         assert f"text: -{HOSTILE} _." in page.inner_text("body")
         assert all(told in page.inner_text("body") for told in (f"Name: {HOSTILE}", "(entry 1)"))
-        assert [page.locator(tag).count() for tag in ("img, em, code", "a", "h1")] == [0, 1, 1]
+        assert [page.locator(tag).count() for tag in ("img, em, code", "a", "h1", "table")] == [0, 1, 1, tables]
 
 
 def test_two_open_tabs_keep_each_others_entries(visit):

@@ -81,3 +81,12 @@ def test_a_teacher_corrects_the_reading_and_a_link_keeps_it(visit):
     expect(student.answer).to_contain_text("You have the expected word")
     student.click("Lyon")
     expect(student.answer).to_contain_text("Of the options, it prefers “Paris”. The worksheet expects “Paris”.")
+
+
+def test_a_teacher_who_tries_it_as_a_student_can_go_back_after_a_reload(visit):
+    teacher = visit("tab=worksheet")
+    teacher.click("Try it as a student")
+    expect(visit(teacher.page.url).page.get_by_role("button", name="Back to the teacher’s view")).to_be_hidden()
+    teacher.page.reload()
+    teacher.click("Back to the teacher’s view")
+    expect(teacher.page.get_by_role("button", name="Try it as a student")).to_be_visible()

@@ -58,6 +58,25 @@ export function isComposing(event) {
   return event.isComposing || event.keyCode === 229;
 }
 
+export function isEnter(event) {
+  return event.key === "Enter" && !event.shiftKey && !isComposing(event);
+}
+
+/** Enter does this in place of submitting the form. A key that is held down counts once. */
+export function onEnter(input, action) {
+  input.addEventListener("keydown", (event) => {
+    if (!isEnter(event)) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  });
+}
+
+/** The second half of a double click would land on whatever has taken the place of a `data-once` button. */
+export function ignoreSecondClicks() {
+  const ignore = (event) => event.detail > 1 && event.target.closest(".lab [data-once]") && event.stopPropagation();
+  document.addEventListener("click", ignore, true);
+}
+
 /** A phone or a frame may refuse. */
 export function fillScreen(element) {
   attempt(() => element.requestFullscreen().catch(() => {}));
@@ -74,4 +93,10 @@ export function percent(share) {
 /** Say something to screen readers. */
 export function announce(text) {
   document.getElementById("announcer").textContent = text;
+}
+
+/** With no message, the place is hidden. */
+export function warnIn(place, message = "") {
+  if (message && message !== place.textContent) announce(message);
+  Object.assign(place, { textContent: message, hidden: !message });
 }

@@ -1,7 +1,6 @@
 // One figure alone with its input, as `show=` asks, and the guess that `ask=1` wants before it.
 
-import { html } from "./dom.js";
-import { isEnter } from "./panel.js";
+import { html, onEnter } from "./dom.js";
 
 export function setUpFigures(panel) {
   const { state } = panel;
@@ -62,11 +61,7 @@ function guessFirst(panel) {
   }
 
   button.addEventListener("click", commit);
-  input.addEventListener("keydown", (event) => {
-    if (!isEnter(event)) return;
-    event.preventDefault();
-    commit();
-  });
+  onEnter(input, commit);
   [...panel.form.children].find((child) => child.querySelector(".slot")).before(box);
   return (isWanted) => {
     box.hidden = !isWanted;

@@ -29,18 +29,17 @@ export function setUpGuideWork(guide, state, store) {
       drafts()[question] = box.value;
       state.dispatchEvent(new Event("draft"));
     });
-    button.addEventListener("click", ({ detail }) => {
+    button.addEventListener("click", () => {
       const text = (box.value = box.value.trim());
-      if (detail > 1 || !box.reportValidity()) return;
+      if (!box.reportValidity()) return;
       delete drafts()[question];
       state.dispatchEvent(new Event("draft"));
       store.addAnswers({ id: newId(), time: new Date().toISOString(), question, text });
       announce(each.querySelector("[data-model-answer]").textContent);
     });
   }
-  guide.addEventListener("click", ({ target, detail }) => {
-    if (target.matches("[data-keep-result]") && detail < 2)
-      guide.parentElement.querySelector("[data-menu=record]")?.click();
+  guide.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-keep-result]")) guide.parentElement.querySelector("[data-menu=record]")?.click();
   });
   for (const source of [state, store]) source.addEventListener("change", render);
   render();

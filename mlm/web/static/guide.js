@@ -18,8 +18,8 @@ export function setUpGuide(guide, state) {
     state.open(stop && !tab ? stop.dataset.stop : location.search, { guide: stop ? Number(asked) : 0, problems });
   });
 
-  document.addEventListener("click", ({ target, detail }) => {
-    if (!target.dataset.goToStop || detail > 1) return;
+  document.addEventListener("click", ({ target }) => {
+    if (!target.dataset.goToStop) return;
     const number = Number(target.dataset.goToStop);
     if (number) state.open(stops[number - 1].dataset.stop, { inPage: true, guide: number });
     else state.showStop(0);

@@ -2,9 +2,9 @@
 // All that this file imports at its top must arrive before the first answer. The rest belongs in tools.js.
 
 import { answerAsYouType } from "./as-you-type.js";
-import { Channel } from "./channel.js";
+import { backoff, Channel } from "./channel.js";
 import { guardConnection } from "./connection.js";
-import { html } from "./dom.js";
+import { html, ignoreSecondClicks } from "./dom.js";
 import { setUpFigures } from "./figure.js";
 import { setUpGuide } from "./guide.js";
 import { keepHistory } from "./history.js";
@@ -28,20 +28,26 @@ async function setUp(component) {
   const lab = { title, state, navigation: new Navigation(state, footer) };
   const channel = new Channel(component);
   guardConnection();
+  ignoreSecondClicks();
   setUpGuide(footer.querySelector("#guide"), state);
   keepHistory(state);
   let tools;
-  const loadTools = () => (tools ??= import("./tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
+  const loadTools = () => (tools ??= load("./tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
   return { lab, loadTools };
 }
 
 export async function mount(component) {
   const { lab, loadTools } = await started;
   const panel = new Panel(component.element.querySelector("[data-panel]"), lab.state, new Channel(component));
+  const away = html(
+    "p",
+    { class: "note", role: "alert" },
+    "The lab cannot be reached. This tab will open when it can.",
+  );
   const [script] = await Promise.all([
-    "script" in panel.element.dataset && import(`../tabs/${panel.id}/script.js`),
+    "script" in panel.element.dataset && load(`../tabs/${panel.id}/script.js`, () => panel.element.before(away)),
     component.props.has_style && loadStyle(panel.id),
-  ]);
+  ]).finally(() => away.remove());
   if (script) {
     if (script.setUp.length > 1) await loadTools(); // it takes `lab`
     script.setUp(panel, lab);
@@ -56,6 +62,23 @@ export async function mount(component) {
   lab.navigation.add(panel);
   (await loadTools())(panel);
   menu?.removeAttribute("style");
+}
+
+/** A browser never retries an import that has failed, so this waits until the file is in its cache. */
+async function load(path, onTrouble = () => {}) {
+  const address = new URL(path, import.meta.url);
+  const arrives = async () => {
+    const response = await fetch(address);
+    return response.status < 500 && response.blob();
+  };
+  for (let failures = 1; !(await arrives().catch(() => false)); failures += 1) {
+    onTrouble();
+    await new Promise((resume) => {
+      setTimeout(resume, backoff(failures));
+      addEventListener("online", resume, { once: true });
+    });
+  }
+  return import(address);
 }
 
 /** If it fails, the tab works without it until the network is back. */

@@ -1,7 +1,7 @@
 // One tab: controls that write to the state, and slots that follow it.
 // It sends "settings" when it has been brought up to date, and "shown" when a slot has a new reply.
 
-import { isComposing } from "./dom.js";
+import { isEnter } from "./dom.js";
 import { Slot } from "./slot.js";
 
 const TYPED = "textarea[name], input[name]:not([type])";
@@ -160,9 +160,6 @@ export class Panel extends EventTarget {
     });
     form.addEventListener("input", ({ target }) => this.#onInput(target));
     form.addEventListener("change", ({ target }) => target.type === "number" && target.reportValidity());
-    // The second half of a double click would land on whatever has taken the button’s place.
-    const onceOnly = (event) => event.detail > 1 && event.target.closest("[data-once]") && event.stopPropagation();
-    form.addEventListener("click", onceOnly, true);
     form.addEventListener("click", (event) => {
       const fold = event.target.closest("[data-fold] > summary")?.parentElement;
       const button = event.target.closest("button");
@@ -191,10 +188,6 @@ export class Panel extends EventTarget {
       this.element.querySelector(".heading"),
     );
   }
-}
-
-export function isEnter(event) {
-  return event.key === "Enter" && !event.shiftKey && !isComposing(event);
 }
 
 function showValue(control, value) {

@@ -4,7 +4,7 @@ import { fillScreen } from "./dom.js";
 import { addressOf } from "./links.js";
 import { Slot } from "./slot.js";
 
-const WIDTHS = [480, 560, 640, 760, 900, 1100]; // it is laid out at the one that lets it be enlarged most
+const WIDTHS = [480, 540, 600, 660, 760, 900, 1100]; // it is laid out at the one that lets it be enlarged most
 
 export class Presenter {
   #panel = null;

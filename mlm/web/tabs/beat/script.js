@@ -1,7 +1,6 @@
 // Beat BERT: shows one stage of the game at a time, and keeps the focus where Enter plays on.
 
-import { announce } from "../../static/dom.js";
-import { isEnter } from "../../static/panel.js";
+import { announce, isEnter, onEnter } from "../../static/dom.js";
 
 const SENTENCES_AVOIDED = 20;
 
@@ -67,11 +66,7 @@ export function setUp(panel, { share }) {
     if (input.reportValidity()) commit(input.value);
   }
 
-  input.addEventListener("keydown", (event) => {
-    if (!isEnter(event)) return;
-    event.preventDefault();
-    if (!event.repeat) commitTyped();
-  });
+  onEnter(input, commitTyped);
   // A key that is held down would skip the verdict.
   card.addEventListener("keydown", (event) => event.repeat && isEnter(event) && event.preventDefault());
   panel.addEventListener("shown", keepSentences);

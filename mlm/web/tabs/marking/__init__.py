@@ -45,12 +45,12 @@ def mark(file: str, content: bytes | InputError) -> Row:
 
 
 def _replay(tab_id: str, name: str, given: dict[str, str]) -> Result:
+    from mlm.web.replies import Asked  # which imports this module
     from mlm.web.tabs import TABS
 
     tab = TABS[limits.one_of("Its tab", tab_id, [id_ for id_, each in TABS.items() if "answer" in each.uses])]
-    uses = tab.uses[limits.one_of("Its view", name, tab.uses)]
-    settings = tab.settings.parse({setting: given[setting] for setting in uses if setting in given})
-    return next(view for view in tab.views if view.__name__ == name)(**{setting: settings[setting] for setting in uses})
+    # What a record leaves out had its default, and not the opening example's value.
+    return Asked(tab, name, tab.settings.defaults() | given).result()
 
 
 TAB = Tab(

@@ -1,9 +1,8 @@
 // The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
 
-import { announce, fillScreen, html } from "../../static/dom.js";
+import { fillScreen, html, onEnter, warnIn } from "../../static/dom.js";
 import { download, toCsv } from "../../static/files.js";
 import { toQuery } from "../../static/links.js";
-import { isEnter } from "../../static/panel.js";
 import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
 
 const PULSE_MILLISECONDS = { teacher: 1000, student: 2000, longest: 10_000 };
@@ -20,10 +19,7 @@ export function setUp(panel, { share }) {
   let isActing = false;
   let typedFor = null; // the sentence that the guess box belongs to
 
-  function complain(message = "") {
-    if (message && message !== find("message").textContent) announce(message);
-    Object.assign(find("message"), { textContent: message, hidden: !message });
-  }
+  const complain = (message) => warnIn(find("message"), message);
 
   function roles() {
     const now = scene();
@@ -96,9 +92,8 @@ export function setUp(panel, { share }) {
   }
 
   async function act(move, word = "") {
-    const reply = await send("act", { move, word, at: `${(scene()?.number ?? 1) - 1}` });
+    await send("act", { move, word, at: `${(scene()?.number ?? 1) - 1}` });
     await takePulse();
-    return reply;
   }
 
   async function open(room) {
@@ -139,13 +134,7 @@ export function setUp(panel, { share }) {
       panel.state.unfold(panel.id, []);
     },
   });
-  for (const name of ["guess", "join"]) {
-    find(name).addEventListener("keydown", (event) => {
-      if (!isEnter(event)) return;
-      event.preventDefault();
-      panel.actions[name]();
-    });
-  }
+  for (const name of ["guess", "join"]) onEnter(find(name), panel.actions[name]);
   panel.dataOf = (view, reply) => (view === "answer" ? reply : null);
   panel.state.addEventListener("change", supply);
   for (const event of ["settings", "shown"]) panel.addEventListener(event, render);

@@ -1,7 +1,6 @@
 // Clicking a word in the drawn sentence opens a box for the word to swap it with.
 
-import { isComposing } from "../../static/dom.js";
-import { isEnter } from "../../static/panel.js";
+import { isComposing, isEnter } from "../../static/dom.js";
 
 export function setUp(panel) {
   const { content } = panel.slot("answer");

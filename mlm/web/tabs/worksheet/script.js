@@ -1,9 +1,8 @@
 // The Worksheets tab: uploads and downloads for a teacher, and committing to a guess for a student.
 
-import { announce } from "../../static/dom.js";
+import { onEnter, warnIn } from "../../static/dom.js";
 import { base64, download, toCsv } from "../../static/files.js";
 import { toQuery } from "../../static/links.js";
-import { isEnter } from "../../static/panel.js";
 
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-worksheet=${name}]`);
@@ -11,13 +10,8 @@ export function setUp(panel, { share }) {
   let uploaded = null; // the last file and the text that it left on show, for reading it in another encoding
   let nextEncoding = "";
   let uploading = null;
-  let seenWhole = null; // only someone who came from a worksheet’s results is offered them again
 
-  function complain(message) {
-    find("message").textContent = message;
-    find("message").hidden = !message;
-    announce(message);
-  }
+  const complain = (message) => warnIn(find("message"), message);
 
   async function upload(file, encoding) {
     const limit = Number(find("upload").dataset.maxBytes);
@@ -32,7 +26,7 @@ export function setUp(panel, { share }) {
     const { signal } = (uploading = new AbortController());
     const reply = await panel.channel.ask("upload", settings, { signal, onTrouble: complain });
     if (signal.aborted) return;
-    complain(reply.trouble ?? reply.failed ?? "");
+    complain(reply.trouble ?? reply.failed);
     if (reply.result) {
       const { text, form } = reply.result;
       panel.run({ sheet: text, file: "", guesses: "", encoding, read_as: form }, { isOwn: true });
@@ -71,7 +65,7 @@ export function setUp(panel, { share }) {
 
   async function withSource(use) {
     const reply = await panel.channel.ask("source", { ...panel.settings }, { onTrouble: complain });
-    complain(reply.trouble ?? reply.failed ?? "");
+    complain(reply.trouble ?? reply.failed);
     if (reply.result) use(reply.result.text);
   }
 
@@ -82,17 +76,16 @@ export function setUp(panel, { share }) {
     input.value = nextEncoding = "";
   });
   panel.form.querySelector("[name=encoding]").addEventListener("change", changeEncoding);
-  guess.addEventListener("keydown", (event) => {
-    if (!isEnter(event)) return;
-    event.preventDefault();
-    commitTyped();
-  });
+  onEnter(guess, commitTyped);
   panel.addEventListener("settings", () => {
     const { mode, file, sheet } = panel.settings;
-    if (mode === "results") seenWhole = file + sheet;
+    const { own } = panel.state.data;
+    // Only someone who came from a worksheet’s results is offered them again, after a reload too.
+    if (mode === "results") own.seenWorksheet = file + sheet;
+    const hasSeenResults = own.seenWorksheet === file + sheet;
     const [back, afresh] = find("leave").children;
-    find("leave").hidden = mode !== "guess" || (panel.state.data.embed && seenWhole !== file + sheet);
-    back.hidden = seenWhole !== file + sheet;
+    find("leave").hidden = mode !== "guess" || (panel.state.data.embed && !hasSeenResults);
+    back.hidden = !hasSeenResults;
     afresh.hidden = !back.hidden;
     find("editor").hidden = mode === "guess";
     find("typing").hidden = Boolean(file);
@@ -116,7 +109,7 @@ export function setUp(panel, { share }) {
       }),
     async saveResults() {
       const reply = await panel.slot("answer").replyFor(panel.settings, { onTrouble: complain });
-      complain(reply.trouble ?? reply.failed ?? "");
+      complain(reply.trouble ?? reply.failed);
       if (reply.tables) download("worksheet-results.csv", toCsv([reply.tables[0].headings, ...reply.tables[0].rows]));
     },
   });
