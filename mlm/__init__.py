@@ -1,4 +1,4 @@
-"""Masked LM Lab. The names here and in `mlm.masking` are public; every other module is private."""
+"""Masked LM Lab. The names here, in `mlm.masking` and in `mlm.web` are public; every other module is private."""
 
 from mlm import masking
 from mlm.errors import InputError, LabError

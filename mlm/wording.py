@@ -35,7 +35,7 @@ def grouped(number: float) -> str:
 
 
 def times(factor: float) -> str:
-    return f"{factor:,.0f}" if factor >= 100 else "<0.001" if factor < 0.001 else f"{factor:.2g}"
+    return f"{factor:,.0f}" if factor >= 10 else "<0.001" if factor < 0.001 else f"{factor:.2g}"
 
 
 def visible(token: str) -> str:
@@ -109,3 +109,7 @@ def with_joins(tokens: Sequence[str]) -> Iterator[tuple[str, bool]]:
 def label_width(labels: Sequence[str]) -> int:
     """In letters: enough for the longest, while leaving a phone room for the bars."""
     return min(14, max(9, *map(len, labels)))
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,1 +1,1 @@
-"""What a teacher edits or brings: examples, worksheets and the guided path."""
+"""What a class does with the experiments: examples, worksheets, the game, rooms, the guided path and marking."""

@@ -40,6 +40,10 @@ class HandIn(Result):
     doubts: list[str] = field(default_factory=list)
     prints: dict[str, str] = field(default_factory=dict)  # hashes of what only this student should have, and its name
 
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.file})" if self.name else self.file
+
     def cells(self, parts: Sequence[str], questions: Sequence[str]) -> dict[str, str | int]:
         """For a spreadsheet. Every row has the same columns, with answers to any other questions in one of them."""
         ticks = {each.part: "yes" if each.done else "no" for each in self.ticks}
@@ -99,8 +103,7 @@ def shared(hand_ins: Sequence[HandIn]) -> list[list[str]]:
     def sentences(one: HandIn) -> Iterator[str]:
         for other in hand_ins:
             if other is not one and (common := [name for key, name in one.prints.items() if key in other.prints]):
-                who = f"{other.name} ({other.file})" if other.name else other.file
-                yield f"Shared with {who}: {', '.join(dict.fromkeys(common))}."
+                yield f"Shared with {other.who}: {', '.join(dict.fromkeys(common))}."
 
     return [list(sentences(one)) for one in hand_ins]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mlm.results import Finding
-from mlm.wording import plural
+from mlm.wording import listed, plural
 
 REMARKS = {
     "final-bracket": "The bracket after the sentence was taken as the expected word",
@@ -37,7 +37,7 @@ class Lines:
     def __str__(self) -> str:
         numbers = [*map(str, self.first), *[f"{self.count - _LISTED:,} more"] * (self.count > _LISTED)]
         example = f" (“{self.example}”{', …' * (self.count > 1)})" if self.example else ""
-        return f"line{'s' * (self.count > 1)} {_listed(numbers)}{example}"
+        return f"line{'s' * (self.count > 1)} {listed(numbers)}{example}"
 
 
 @dataclass
@@ -82,12 +82,8 @@ class Reading:
 
     def _named(self, columns: list[int]) -> str:
         names = [f"“{_short(name)}”" if (name := self.headings[at - 1]) else str(at) for at in sorted(columns)]
-        return f"column{'s' * (len(names) > 1)} {_listed(names)}"
+        return f"column{'s' * (len(names) > 1)} {listed(names)}"
 
 
 def _short(text: str) -> str:
     return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS].rstrip()}…"
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -20,7 +20,7 @@ _WORDS = ("token", "label", "tracked")
 
 
 def recompute(entry: Entry, replay: Replay) -> dict[str, Result]:
-    """By view. It is empty if nothing of the entry can be had again, as with a room or a game."""
+    """By view. It is empty if nothing of the entry can be had again, as with a room."""
     if entry.is_version_1:
         return {"answer": replay(entry.tab, "answer", entry.settings)} if entry.tab in _LEADING_TABLES else {}
     if entry.tab == "train":  # the tiny model would take minutes, and ends elsewhere on another processor

@@ -59,7 +59,7 @@ class Room:
         if student in self.guesses.get(at, {}):
             return
         if at != self.at or self.stage != "guessing":
-            raise InputError("Your guess came after the teacher had stopped the guessing, so it was not counted.")
+            raise InputError(f"The teacher had stopped the guessing for sentence {at + 1}, so yours was not counted.")
         word = " ".join(cloze.clean(typed, "Your guess").split())
         limits.check_size("Your guess", len(word), limits.MAX_ROOM_GUESS_CHARACTERS, "characters")
         if not word.strip("_ "):

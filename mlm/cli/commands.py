@@ -66,7 +66,7 @@ def build_parser() -> argparse.ArgumentParser:
 def _set_up_experiment(parser: argparse.ArgumentParser, experiment: Experiment) -> None:
     parameters = inspect.signature(experiment.function).parameters
     for name, parameter in parameters.items():
-        options = {"help": (_SHARED_HELP | experiment.help).get(name), **_BY_TYPE.get(parameter.annotation, {})}
+        options = {"help": (_SHARED_HELP | experiment.help).get(name, ""), **_BY_TYPE.get(parameter.annotation, {})}
         if name == "recipe":
             add_recipe_flags(parser)
         elif name == "guesses":

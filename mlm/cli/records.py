@@ -60,7 +60,7 @@ def _content(path: Path) -> bytes | InputError:
 
 
 def _lines(one: HandIn, shared: list[str]) -> Iterator[str]:
-    yield f"{one.name} ({one.file})" if one.name else one.file
+    yield one.who
     if one.error:
         yield f"Not marked. {one.error}"
         return

@@ -14,7 +14,7 @@ from mlm.inference.passes import Array
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Finding, ModelResult, Stress, Table
-from mlm.wording import keep_start, percent
+from mlm.wording import percent
 
 _MAX_ROUNDS = 12
 _MAX_LABEL_CHARACTERS = 40
@@ -111,8 +111,6 @@ def _parse_examples(examples: object) -> dict[str, list[str]]:
         except InputError as error:
             raise InputError(f"Under “{name}”: {error}") from None
         if len(groups[name]) < 2:
-            raise InputError(
-                f"“{keep_start(name)}” needs at least two examples, so that one can be left out as a test."
-            )
+            raise InputError(f"“{name}” needs at least two examples, so that one can be left out as a test.")
     limits.check_size("The training set", sum(map(len, groups.values())), limits.MAX_TEXTS, "examples")
     return groups

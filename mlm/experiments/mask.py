@@ -99,7 +99,7 @@ def mask(text: str, recipe: Recipe | str = "bert", seed: int = 0, model: str = D
     )
 
 
-def replacements(model: str = DEFAULT_MASKED) -> list[str]:
+def replacements() -> list[str]:
     """The tokens that a draw may swap in, in the order that `mask` picks from."""
-    tokenizer = get_model(model, "masked").tokenizer
+    tokenizer = get_model(DEFAULT_MASKED, "masked").tokenizer
     return [tokenizer.token(id_) for id_ in tokenizer.ordinary_ids]

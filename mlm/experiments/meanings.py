@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from mlm import cloze, limits
-from mlm.blanks import LETTER
+from mlm.blanks import LETTER, Span
 from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.flat_map import flat_maps
@@ -19,9 +19,8 @@ from mlm.inference.passes import Pass, Vectors
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, ModelResult, Result, Stress, Table
-from mlm.wording import keep_start, signed
+from mlm.wording import keep_start, listed, signed
 
-Span = tuple[int, int]
 _ALIKE, _SAME = 0.99, 0.999999
 
 
@@ -48,9 +47,8 @@ class Senses(ModelResult):
         elif len(pairs) == 1:
             yield Finding("pair", lead, name, f" gives the two a cosine of {signed(lowest)}.")
         elif len(twins := _largest_group_of_twins(alike)) > 2:
-            listed = f"{', '.join(twins[:-1])} and {twins[-1]}"
             apart = f"The lowest cosine with another is {signed(min(alike[int(twins[0]) - 1]))}."
-            yield Finding("twins", lead, name, f" gives sentences {listed} the same vector. {apart}")
+            yield Finding("twins", lead, name, f" gives sentences {listed(twins)} the same vector. {apart}")
         else:
             ends = f"{closest} closest (cosine {signed(highest)}), and {furthest} furthest apart ({signed(lowest)})."
             yield Finding("spread", lead, name, f" puts sentences {ends}")
@@ -156,7 +154,7 @@ def _senses(model: Model, passes: list[Pass], layer: int, notes: list[str]) -> S
         layer, notes = last, [*notes, f"{name} has only {last} layers, so this is its last."]
     if any(len(one.ids) == tokenizer.window for one in passes):
         notes = [*notes, f"Of a long sentence, {name} reads a window of {tokenizer.window} tokens."]
-    if tokenizer.unknown_id != tokenizer.start_id and any(tokenizer.unknown_id in one.ids for one in passes):
+    if any(tokenizer.unknown_id in one.ids for one in passes):
         notes = [*notes, f"Some of this text is not in {name}’s vocabulary, and was read as its unknown token."]
     points = flat_maps(alike).round(4).tolist()
     return Senses(

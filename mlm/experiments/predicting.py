@@ -78,7 +78,7 @@ class PredictionPlan:
         tokenizer, name = self.view.tokenizer, self.view.model.spec.label
         for guess in blank.guesses:
             word, likelier = guess.word, blank.candidates[: guess.rank - 1 if guess.rank else None]
-            if tokenizer.unknown_id in guess.ids and tokenizer.unknown_id != tokenizer.start_id:
+            if tokenizer.unknown_id in guess.ids:
                 yield f"The model cannot spell “{word}”, so it scored its token for unknown text instead."
             elif twin := next((each for each in likelier if same_word(each.token, word)), None):
                 yield (

@@ -1,4 +1,4 @@
-"""Who is waiting for the current piece of work. Experiments never see this: it travels by context."""
+"""Who is waiting for the current piece of work. It travels by context, so an experiment needs no argument for it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager

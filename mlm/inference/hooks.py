@@ -19,7 +19,7 @@ class Call:
     rows: list[int]  # with `positions`, the places that were asked about
     positions: list[int]
     between_layers: Callable[[], None]
-    entering: Change = lambda states: states  # each layer's input: (rows, tokens, width)
+    entering: Change = lambda states: states  # each layer's input: (rows, tokens, width), or `Unpadded`
     leaving: Change = lambda states: states  # what the output head is given: (1, places, width)
 
 

@@ -18,7 +18,7 @@ TUNED_TYPES = hooks.BERT_LAYER_TYPES | {"distilbert", "modernbert", "gpt2"}
 
 
 class Network:
-    def __init__(self, model: Any, device: str, predicts_tokens: bool = True) -> None:
+    def __init__(self, model: Any, device: str, predicts_tokens: bool) -> None:
         self.device = device
         self.body_parameters: int = model.base_model.num_parameters()  # counted before packing hides them
         self.head_parameters: int = model.num_parameters() - self.body_parameters

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
@@ -22,6 +22,7 @@ def read_tokens(logits: torch.Tensor, reads: Sequence[tuple[int, Read]]) -> list
         some = slice(start, start + _RANKED_AT_ONCE)
         ranks[some] += (logits[places[some]] > targets[some, None]).sum(dim=-1)
     normalisers, values, ids, asked, ranked = _fetch(logits.logsumexp(dim=-1), *logits.topk(depth), targets, ranks)
+    _check_finite(normalisers)
     answers, readings = zip(asked, ranked, strict=True), []
     for place, read in reads:
         normaliser, listed = normalisers[place], range(place * depth, place * depth + min(read.top_k, depth))
@@ -36,16 +37,21 @@ def read_tokens(logits: torch.Tensor, reads: Sequence[tuple[int, Read]]) -> list
 
 def read_verdicts(output: Any, lengths: Sequence[int]) -> list[tuple[float, ...]]:
     """For each row, a classifier's logits or, from an extractive head, each token's start and end logit in turn."""
-    if "start_logits" not in output:
-        return [tuple(row) for row in _fetch(*output.logits)]
-    pairs = torch.stack([output.start_logits, output.end_logits], dim=-1)
-    return [tuple(row) for row in _fetch(*(row[:length] for row, length in zip(pairs, lengths, strict=True)))]
+    if "start_logits" in output:
+        pairs = torch.stack([output.start_logits, output.end_logits], dim=-1)
+        rows = _fetch(*(row[:length] for row, length in zip(pairs, lengths, strict=True)))
+    else:
+        rows = _fetch(*output.logits)
+    _check_finite(itertools.chain(*rows))
+    return list(map(tuple, rows))
 
 
 def _fetch(*tensors: torch.Tensor) -> list[list[float]]:
     """Each tensor as a flat list. Token ids and ranks are far too small to lose anything as floats."""
     numbers = iter(torch.cat([each.flatten().float() for each in tensors]).tolist())
-    lists = [list(itertools.islice(numbers, each.numel())) for each in tensors]
-    if not all(map(math.isfinite, lists[0])):
+    return [list(itertools.islice(numbers, each.numel())) for each in tensors]
+
+
+def _check_finite(numbers: Iterable[float]) -> None:
+    if not all(map(math.isfinite, numbers)):
         raise ArithmeticError("the model's output is not finite")
-    return lists

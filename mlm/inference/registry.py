@@ -1,5 +1,7 @@
 """Model names -> the one `Model` that each stands for."""
 
+# ruff: noqa: PTH111, PTH112 - pathlib raises on a name that is too long, or of an unknown user's home
+import os
 import threading
 from pathlib import Path
 
@@ -22,10 +24,10 @@ def get_model(name: object, *kinds: Kind) -> Model:
     if current_caller().served or not isinstance(name, str) or name in table.MODELS:
         name = one_of("The model", name, table.names(*kinds))
         return model_for(name, table.MODELS[name])
-    if ("/" not in name and not Path(name).is_dir()) or not name:
+    if ("/" not in name and not os.path.isdir(name)) or not name:
         choices = ", ".join(table.names(*kinds))
         raise InputError(f"{quoted(name)} is not a folder, a Hub id (owner/name) or one of {choices}.")
-    return model_for(name, ModelSpec(str(Path(name).expanduser()) if name[0] == "~" else name, None, kinds[0], name))
+    return model_for(name, ModelSpec(os.path.expanduser(name), None, kinds[0], name))
 
 
 def model_for(name: str, spec: ModelSpec) -> Model:

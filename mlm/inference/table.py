@@ -1,5 +1,7 @@
 """The one table of models."""
 
+# ruff: noqa: PTH111, PTH112 - pathlib raises on a name that is too long, or of an unknown user's home
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -121,10 +123,10 @@ def pair_judges() -> list[str]:
 
 def add(source: str, kind: Kind) -> None:
     """Offer an owner's own model, from a Hub id or a folder. It is loaded when it is first chosen."""
-    folder = Path(source).expanduser()
-    if not (source and folder.is_dir()) and not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
+    is_folder = os.path.isdir(folder := os.path.expanduser(source))
+    if not is_folder and not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
         raise InputError(f"The model {source!r} is neither a folder nor a Hub id (owner/name).")
-    repo = str(folder.resolve()) if folder.is_dir() else source
+    repo = str(Path(folder).resolve()) if is_folder else source
     if all(spec.repo != repo for spec in MODELS.values()):
         name = source if Path(repo).name in MODELS else Path(repo).name
         MODELS[name] = ModelSpec(repo, None, kind, name)

@@ -42,7 +42,8 @@ class Tokenizer:
         self.special_ids = {id_ for id_, token in pretrained.added_tokens_decoder.items() if token.special}
         self.mask_id: int = pretrained.mask_token_id
         self.start_id: int | None = pretrained.bos_token_id
-        self.unknown_id: int | None = pretrained.unk_token_id
+        # GPT-2 can spell anything, and names its start token here only to fill the place.
+        self.unknown_id: int | None = None if pretrained.unk_token_id == self.start_id else pretrained.unk_token_id
         probe = self._backend.encode("a")
         inner = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
         self.opening: Ids = tuple(probe.ids[: inner[0]])
@@ -171,7 +172,7 @@ class Tokenizer:
             notes.append(f"The lab adds its own {' and '.join(doubled)}, so what you typed there is now doubled.")
         if stray := blanks.stray_underscore(text):
             notes.append(f"The underscore in “{stray}” was read as text, and not as a blank.")
-        if self.unknown_id in ids and self.unknown_id != self.start_id:
+        if self.unknown_id in ids:
             notes.append(self.unknown_note)
         return notes
 

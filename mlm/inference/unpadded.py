@@ -20,4 +20,4 @@ class Unpadded:
         return states if len(states) == 1 else states.flatten(0, 1).index_select(0, self._real)[None]
 
     def in_rows(self, states: torch.Tensor) -> torch.Tensor:
-        return states[0].index_select(0, self._rows.flatten()).unflatten(0, self._rows.shape)
+        return states[0].index_select(0, self._rows.flatten()).view(*self._rows.shape, *states.shape[2:])

@@ -75,7 +75,7 @@ def test_visitors_text_stays_text_in_every_export(visit):
         student.download("Printable page"),
         MarkdownIt("js-default", {"html": True}).render(student.download("Markdown")),
     ]
-    for tables, markup in enumerate(pages):  # the printable page has none
+    for markup, tables in zip(pages, (0, 2), strict=True):
         page = student.context.new_page()
         page.set_content(markup)
         assert NOTE in page.inner_text("body")

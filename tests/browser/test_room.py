@@ -78,3 +78,21 @@ def test_after_a_restart_one_click_reopens_the_room_where_it_was(visit, tmp_path
         expect(teacher.answer).to_contain_text("1 of 1 have answered")
         for each in teacher, student:
             each.page.close()
+
+
+def test_moves_on_a_slow_connection_all_count_and_the_link_never_gains_the_answers(visit):
+    teacher, held = visit({"tab": "room", "sheet": "The capital of Switzerland is _. | Bern"}), []
+    link = open_room(teacher)
+    for word in "first", "second":
+        visit(link).guess(word)
+    expect(teacher.answer).to_contain_text("2 of 2 have answered")
+    words = teacher.unfold("words")
+    teacher.page.route("**/queue/join*", lambda route: held.append(route))
+    for word in "first", "second":
+        words.get_by_role("button", name=f"Hide {word}").click()
+    teacher.page.unroute("**/queue/join*")
+    expect(words.get_by_role("button", name="Hidden. Show")).to_have_count(2)
+    teacher.unfold("close")
+    teacher.click("Close it now")
+    expect(teacher.field("sheet")).to_be_visible()
+    assert teacher.shared("link") == link

@@ -5,6 +5,7 @@ import pytest
 import torch
 
 import mlm
+from mlm.web.tabs import TABS
 from tests import plain
 from tests.plain import REFERENCE
 
@@ -93,3 +94,9 @@ def test_the_head_agrees_with_an_independent_regression_on_new_and_held_out_text
 def test_examples_that_cannot_train_a_head_are_refused_with_the_cause(examples, message):
     with pytest.raises(mlm.InputError, match=message):
         mlm.classify(examples, NEW)
+
+
+def test_an_unnamed_label_does_not_replace_one_that_took_its_name():
+    settings = TABS["classify"].opening | {"label_1": "label 2", "label_2": ""}
+    with pytest.raises(mlm.InputError, match="Label 2 has the same name"):
+        TABS["classify"].views[0](**settings)

@@ -105,3 +105,9 @@ def test_weights_saved_again_answer_and_the_old_are_freed(small_model, tmp_path,
     model.cls.predictions.decoder.bias = model.cls.predictions.bias
     assert save_and_ask().token == "paris"
     assert old() is None
+
+
+@pytest.mark.parametrize("name", ["~no-such-user/model", "x" * 300])
+def test_a_mistyped_name_is_an_error_of_the_labs_own(name):
+    with pytest.raises(mlm.LabError):
+        mlm.fill_mask("A _.", name)

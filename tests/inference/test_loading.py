@@ -229,7 +229,7 @@ def test_rows_of_different_lengths_skip_their_padding_and_match_a_pass_each(name
     passes = [Pass(ids, (Read(1, 1), Read(len(ids) - 1, 1)), watch=(11, 3)) for ids in texts]
     assert network.skips_padding
     for one, output in zip(passes, network.run(passes), strict=True):
-        expected = plain.log_probabilities(one.ids, name)[[1, -1]].max(dim=-1).values.tolist()
+        expected = plain.log_probabilities(one.ids, name)[[1, -1]].max(axis=-1).tolist()
         assert [each.top[0].log_probability for each in output.readings] == pytest.approx(expected, abs=1e-4)
         alone = network.run([one])[0].attention.weights
         assert torch.allclose(torch.tensor(output.attention.weights), torch.tensor(alone), atol=1e-4)

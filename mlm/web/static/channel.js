@@ -5,6 +5,7 @@ import { connection, probe } from "./connection.js";
 
 const PROBE_MILLISECONDS = 5_000; // the server sends something every four seconds
 const ASK_AGAIN_MILLISECONDS = 12_000;
+const CHARACTERS_A_MILLISECOND = 50; // what a slow phone can upload
 const BACKOFF_MILLISECONDS = { first: 2_000, longest: 30_000 };
 const LATELY_MILLISECONDS = 30_000;
 const PASSING = {
@@ -85,7 +86,9 @@ export class Channel {
   /** A connection can die in silence, and Gradio can miss a reply that starts as its stream closes. */
   #expect(asked) {
     asked.timers?.forEach(clearTimeout);
-    asked.timers = [setTimeout(probe, PROBE_MILLISECONDS), setTimeout(() => this.#send(asked), ASK_AGAIN_MILLISECONDS)];
+    const uploading = asked.heard ? 0 : JSON.stringify(asked.settings).length / CHARACTERS_A_MILLISECOND;
+    const askAgain = () => this.#send(asked);
+    asked.timers = [setTimeout(probe, PROBE_MILLISECONDS), setTimeout(askAgain, ASK_AGAIN_MILLISECONDS + uploading)];
   }
 
   #fail(asked, status) {

@@ -71,10 +71,20 @@ export function onEnter(input, action) {
   });
 }
 
-/** The second half of a double click would land on whatever has taken the place of a `data-once` button. */
+/** A `data-once` button ignores the second half of a double click, which may be meant for what it replaced. */
 export function ignoreSecondClicks() {
   const ignore = (event) => event.detail > 1 && event.target.closest(".lab [data-once]") && event.stopPropagation();
   document.addEventListener("click", ignore, true);
+}
+
+export function squeezed(text) {
+  return text.replaceAll(/\s+/g, " ").trim();
+}
+
+/** A box’s text, tidied. If that will not do, the browser says why, and this is false. */
+export function typedIn(input) {
+  input.value = squeezed(input.value);
+  return input.reportValidity() && input.value;
 }
 
 /** A phone or a frame may refuse. */

@@ -1,6 +1,6 @@
 // The HTML for a course page: a frame, and words that still say something when the lab is down.
 
-import { html } from "./dom.js";
+import { html, squeezed } from "./dom.js";
 import { findingOf, isolate } from "./figure.js";
 import { addressOf } from "./links.js";
 import { fitHeight } from "./panel.js";
@@ -26,9 +26,7 @@ export function embedCode(panel, title, changes, framing) {
   const typed = [...panel.form.querySelectorAll(".ask textarea:not([data-lines])")].map(
     ({ name }) => panel.settings[name],
   );
-  const quoted = [...panel.form.querySelectorAll("[data-quoted]")].map((each) =>
-    each.textContent.replaceAll(/\s+/g, " ").trim(),
-  );
+  const quoted = [...panel.form.querySelectorAll("[data-quoted]")].map((each) => squeezed(each.textContent));
   const input = [...typed, ...quoted].filter(Boolean).map((text) => `“${text.replaceAll("[MASK]", "___")}” `);
   const link = html("a", { href: address({ ask: framing.ask }) }, `Open it in ${title}`);
   // In a student’s worksheet, the finding is about the teacher’s view.

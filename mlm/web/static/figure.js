@@ -1,6 +1,6 @@
 // One figure alone with its input, as `show=` asks, and the guess that `ask=1` wants before it.
 
-import { html, onEnter } from "./dom.js";
+import { html, onEnter, squeezed, typedIn } from "./dom.js";
 
 export function setUpFigures(panel) {
   const { state } = panel;
@@ -13,7 +13,7 @@ export function setUpFigures(panel) {
     else question?.(false);
     isolate(panel.element, state.data.show, state.layout[panel.id].figures);
   }
-  for (const event of ["settings", "shown"]) panel.addEventListener(event, update);
+  panel.onDraw(update);
 }
 
 /** Marks what stays on show. `figures.css` hides the rest. With no name, the whole tab is back. */
@@ -34,7 +34,7 @@ export function findingOf(panel, name) {
   const place = name ? panel.placeOf(name) : panel.slots[0].element;
   const said = place.closest(".slot")?.querySelector(".summary");
   const onShow = [...place.querySelectorAll("[data-finding] > p:not(.hint)")].find((each) => each.offsetParent);
-  return ((onShow ?? said)?.textContent ?? "").replaceAll(/\s+/g, " ").trim();
+  return squeezed((onShow ?? said)?.textContent ?? "");
 }
 
 /** Returns a function that brings the question up to date, or takes it away. */
@@ -50,9 +50,8 @@ function guessFirst(panel) {
   const isScored = () => "guess" in slot().used(panel.settings);
 
   function commit() {
-    const guess = input.value.trim();
-    input.value = guess;
-    if (!input.reportValidity()) return;
+    const guess = typedIn(input);
+    if (!guess) return;
     const { drafts } = state.of(panel.id);
     panel.run({ ...drafts, ...(isScored() && { guess }) }, { isOwn: "text" in drafts });
     state.commit(panel.id, guess);

@@ -45,7 +45,7 @@ export function keepHistory(state) {
   });
   // The next click may be a step, and Back should find the text as it was left.
   addEventListener("focusout", ({ target }) => target.matches?.("textarea, input") && save(false));
-  // Gradio empties the entry when it shows its API page, and reloads the page after a lost connection.
+  // Gradio empties the entry when it shows its API page, and connection.js reloads the page after a restart.
   addEventListener("beforeunload", () => save(false));
   addEventListener("popstate", (event) => {
     lastStep = false;

@@ -59,3 +59,8 @@ export function queryOf(state, tab, { changes, ...options } = {}) {
 export function addressOf(state, tab, options) {
   return new URL(queryOf(state, tab, options), document.baseURI).href;
 }
+
+/** Whether links lead to this computer alone. */
+export function isLocal() {
+  return /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
+}

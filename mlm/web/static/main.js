@@ -2,12 +2,13 @@
 // All that this file imports at its top must arrive before the first answer. The rest belongs in tools.js.
 
 import { answerAsYouType } from "./as-you-type.js";
-import { backoff, Channel } from "./channel.js";
+import { Channel } from "./channel.js";
 import { guardConnection } from "./connection.js";
 import { html, ignoreSecondClicks } from "./dom.js";
 import { setUpFigures } from "./figure.js";
 import { setUpGuide } from "./guide.js";
 import { keepHistory } from "./history.js";
+import { load } from "./loading.js";
 import { Navigation } from "./navigation.js";
 import { Panel } from "./panel.js";
 import { State } from "./state.js";
@@ -62,23 +63,6 @@ export async function mount(component) {
   lab.navigation.add(panel);
   (await loadTools())(panel);
   menu?.removeAttribute("style");
-}
-
-/** A browser never retries an import that has failed, so this waits until the file is in its cache. */
-async function load(path, onTrouble = () => {}) {
-  const address = new URL(path, import.meta.url);
-  const arrives = async () => {
-    const response = await fetch(address);
-    return response.status < 500 && response.blob();
-  };
-  for (let failures = 1; !(await arrives().catch(() => false)); failures += 1) {
-    onTrouble();
-    await new Promise((resume) => {
-      setTimeout(resume, backoff(failures));
-      addEventListener("online", resume, { once: true });
-    });
-  }
-  return import(address);
 }
 
 /** If it fails, the tab works without it until the network is back. */

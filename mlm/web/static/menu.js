@@ -2,6 +2,7 @@
 
 import { html, isComposing } from "./dom.js";
 import { download } from "./files.js";
+import { load } from "./loading.js";
 
 export function setUpMenu(panel, actions) {
   const menu = panel.element.querySelector(".menu");
@@ -15,7 +16,7 @@ export function setUpMenu(panel, actions) {
 
   /** By name, as a result that is still arriving replaces its figures. */
   async function saveChart(name) {
-    const { chartAsSvg } = await import("./chart-export.js");
+    const { chartAsSvg } = await load("./chart-export.js");
     const figure = charts().find(({ dataset }) => dataset.chart === name);
     if (!figure) return;
     const slot = panel.slots.find(({ element }) => element.contains(figure)) ?? panel.slotOf(figure.dataset.figure);

@@ -23,7 +23,7 @@ export class Panel extends EventTarget {
     this.title = element.querySelector("h2").textContent;
     this.form = element.querySelector("form");
     this.slots = [...this.form.querySelectorAll(".slot")].map(
-      (slot) => new Slot(slot, channel, () => this.#onShown(slot)),
+      (place) => new Slot(place, channel, (slot) => this.#onShown(slot)),
     );
   }
 
@@ -59,6 +59,11 @@ export class Panel extends EventTarget {
     this.state.addEventListener("change", () => this.refresh());
     addEventListener("online", () => this.refresh(true));
     this.refresh();
+  }
+
+  /** Calls this after either event. */
+  onDraw(listener) {
+    for (const event of ["settings", "shown"]) this.addEventListener(event, listener);
   }
 
   run(changes, options) {
@@ -111,9 +116,9 @@ export class Panel extends EventTarget {
     }
   }
 
-  #onShown(element) {
+  #onShown(slot) {
     this.#showChoices();
-    this.dispatchEvent(new CustomEvent("shown", { detail: this.slot(element.dataset.view) }));
+    this.dispatchEvent(new CustomEvent("shown", { detail: slot }));
     queueMicrotask(() => this.#carry());
   }
 
@@ -128,8 +133,11 @@ export class Panel extends EventTarget {
     const isUntouched = !Object.keys(drafts).length;
     this.run(isUntouched && "text" in settings ? { text: settings.text } : { ...drafts }, { isOwn: true });
     // The guided path can push the answer off a phone’s screen.
-    const top = source?.closest(".ask, [data-far]") && this.slots[0]?.element.getBoundingClientRect().top;
-    if (top < 0 || top > innerHeight - ROOM_FOR_AN_ANSWER) this.form.scrollIntoView();
+    const box = source?.closest(".ask, [data-far]");
+    const isBelow = ({ element }) => box.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const slot = box && (box.matches(".ask") ? this.slots.find(isBelow) : this.slots[0]);
+    const top = slot?.element.getBoundingClientRect().top;
+    if (top < 0 || top > innerHeight - ROOM_FOR_AN_ANSWER) (slot === this.slots[0] ? this.form : box).scrollIntoView();
   }
 
   #onInput(control) {

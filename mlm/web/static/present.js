@@ -25,7 +25,7 @@ export class Presenter {
   /** Follows the state from now on, so that Back and a reload work too. */
   add(panel) {
     const update = () => this.state.data.present && this.state.tab === panel.id && this.#show(panel);
-    for (const event of ["settings", "shown"]) panel.addEventListener(event, update);
+    panel.onDraw(update);
   }
 
   open(panel) {

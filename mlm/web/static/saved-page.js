@@ -2,7 +2,7 @@
 
 import { announce, html } from "./dom.js";
 import { download } from "./files.js";
-import { addressOf } from "./links.js";
+import { addressOf, isLocal } from "./links.js";
 import { freeze } from "./saved-controls.js";
 import { importMap, labStyles, nameOf } from "./saved-files.js";
 import { keyOf, mountSaved } from "./saved-panel.js";
@@ -113,13 +113,12 @@ async function repliesFor(panel, results, tell) {
 
 function about({ link }) {
   const date = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
-  const isLocal = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
   return html(
     "p",
     { class: "note" },
     `These are saved answers, from ${date}. To try your own text, `,
     html("a", { href: link, target: "_blank", rel: "noopener", id: "live-lab" }, "open the live lab"),
-    isLocal ? ", which runs only on the computer that saved this page." : ".",
+    isLocal() ? ", which runs only on the computer that saved this page." : ".",
   );
 }
 

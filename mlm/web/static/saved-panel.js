@@ -21,7 +21,7 @@ export function start(saved, script) {
 
 export function mountSaved(place, { id, layout, markup, link, open, results, replies, extras }, script) {
   place.innerHTML = markup; // escaped by the server's templates
-  for (const extra of place.querySelectorAll(".menu, link")) extra.remove();
+  for (const extra of place.querySelectorAll(".menu")) extra.remove();
   const state = new State({ [id]: layout });
   state.run(id, results[0].settings);
   state.unfold(id, open);
@@ -40,7 +40,7 @@ export function mountSaved(place, { id, layout, markup, link, open, results, rep
       if (inPage.matches(".next")) inPage.append(" (live lab)");
     }
   }
-  for (const event of ["settings", "shown"]) panel.addEventListener(event, tidy);
+  panel.onDraw(tidy);
   panel.start();
   return { panel, choices };
 }

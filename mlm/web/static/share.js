@@ -1,7 +1,7 @@
 // The Share drawer: a link, an iframe for a course page, and a QR code.
 
 import { embedCode } from "./embed.js";
-import { addressOf, MAX_LINK_LENGTH } from "./links.js";
+import { addressOf, isLocal, MAX_LINK_LENGTH } from "./links.js";
 import { Slot } from "./slot.js";
 
 export class Share {
@@ -61,7 +61,7 @@ export class Share {
     this.#find("too-long").textContent =
       `This is too long for a link: ${found} characters, and the limit is ${limit}. ${advice}`;
     if (!fits) return;
-    this.#find("local").hidden = !/^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
+    this.#find("local").hidden = !isLocal();
     this.#find("link").value = link;
     const frame = this.#find("frame");
     frame.value = frame.closest("details").open ? embedCode(this.#panel, this.title, changes, framing) : "";

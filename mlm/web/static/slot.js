@@ -58,11 +58,12 @@ export class Slot {
 
   /** The reply for these settings, whatever comes to be on show meanwhile. */
   async replyFor(allSettings, options) {
-    const settings = this.used(allSettings);
-    const isShown = JSON.stringify(this.reply?.settings) === JSON.stringify(settings);
-    return isShown
-      ? this.reply
-      : this.channel.ask(this.view, settings, { ...options, purpose: `keep ${Math.random()}` });
+    if (this.isFor(allSettings)) return this.reply;
+    return this.channel.ask(this.view, this.used(allSettings), { ...options, purpose: `keep ${Math.random()}` });
+  }
+
+  isFor(allSettings) {
+    return JSON.stringify(this.reply?.settings) === JSON.stringify(this.used(allSettings));
   }
 
   used(settings) {

@@ -1,7 +1,8 @@
-// What is needed only after a click. It is fetched once a tab is on show, so that it works if the network then goes.
+// What is needed only after a click. It is fetched once a tab is on show, so that the record works if the network then goes.
 
 import { setUpCopying } from "./files.js";
 import { setUpGuideWork } from "./guide-work.js";
+import { load } from "./loading.js";
 import { setUpDrawers, setUpMenu } from "./menu.js";
 import { Presenter } from "./present.js";
 import { Recorder } from "./recorder.js";
@@ -21,7 +22,7 @@ export function setUpTools(lab, footer, channel) {
       record: () => lab.recorder.add(panel),
       share: () => lab.share.open(panel),
       present: () => lab.presenter.open(panel),
-      page: async () => (await import("./saved-page.js")).savePage(panel, lab),
+      page: async () => (await load("./saved-page.js")).savePage(panel, lab),
     });
     lab.presenter.add(panel);
     if (state.data.present) panel.refresh(); // after a reload

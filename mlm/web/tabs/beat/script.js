@@ -1,6 +1,6 @@
 // Beat BERT: shows one stage of the game at a time, and keeps the focus where Enter plays on.
 
-import { announce, isEnter, onEnter } from "../../static/dom.js";
+import { announce, isEnter, onEnter, typedIn } from "../../static/dom.js";
 
 const SENTENCES_AVOIDED = 20;
 
@@ -19,8 +19,7 @@ export function setUp(panel, { share }) {
   }
 
   function showStage() {
-    const isCurrent = JSON.stringify(slot.reply?.settings) === JSON.stringify(slot.used(panel.settings));
-    if (!isCurrent && !slot.reply?.failed) return; // the stage stays until the next reply arrives
+    if (!slot.isFor(panel.settings) && !slot.reply?.failed) return; // the stage stays until the next reply arrives
     const name = stage();
     for (const each of card.querySelectorAll("[data-stage]")) each.hidden = each.dataset.stage !== name;
     const shown = find(`[data-stage=${name}]`);
@@ -61,16 +60,13 @@ export function setUp(panel, { share }) {
     move({ guesses: [...JSON.parse(find("[data-earlier]").dataset.earlier), word].join("\n") });
   }
 
-  function commitTyped() {
-    input.value = input.value.replaceAll(/\s+/g, " ").trim();
-    if (input.reportValidity()) commit(input.value);
-  }
+  const commitTyped = () => typedIn(input) && commit(input.value);
 
   onEnter(input, commitTyped);
   // A key that is held down would skip the verdict.
   card.addEventListener("keydown", (event) => event.repeat && isEnter(event) && event.preventDefault());
   panel.addEventListener("shown", keepSentences);
-  for (const event of ["settings", "shown"]) panel.addEventListener(event, showStage);
+  panel.onDraw(showStage);
   Object.assign(panel.actions, {
     guess: commitTyped,
     pass: (button) => commit(button.value),

@@ -28,10 +28,11 @@ def answer(**settings: str) -> Classified:
     examples: dict[str, str] = {}
     for number in range(1, limits.MAX_LABELS + 1):
         name, lines = cloze.clean(settings[f"label_{number}"], f"Label {number}"), settings[f"examples_{number}"]
-        if name in examples:
+        if not name and not lines.strip():
+            continue
+        if (name := name or f"label {number}") in examples:
             raise InputError(f"Label {number} has the same name as another. Give it a name of its own.")
-        if name or lines.strip():
-            examples[name or f"label {number}"] = lines
+        examples[name] = lines
     return mlm.classify(examples, settings["text"], settings["model"])
 
 

@@ -28,5 +28,5 @@ export function setUp(panel) {
       picture.scrollIntoView({ block: "nearest" });
     }
   });
-  for (const event of ["settings", "shown"]) panel.addEventListener(event, keepOneStop);
+  panel.onDraw(keepOneStop);
 }

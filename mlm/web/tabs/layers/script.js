@@ -18,5 +18,5 @@ export function setUp(panel) {
     const layer = target.closest("[data-rung]")?.dataset.rung;
     if (layer) panel.run({ layer }, { step: "layers layer" });
   });
-  for (const event of ["settings", "shown"]) panel.addEventListener(event, select);
+  panel.onDraw(select);
 }

@@ -44,7 +44,7 @@ export function setUp(panel) {
     ];
     find("count").textContent = parts.filter(Boolean).join(" ");
     find("count").setAttribute("aria-busy", waiting.length > 0);
-    find("results").hidden = !rows.length && !waiting.length;
+    find("results").hidden = !rows.length && !waiting.length && !trouble;
   }
 
   function add({ source, hand_in, cells, html: markup }) {
@@ -81,12 +81,17 @@ export function setUp(panel) {
 
   async function markAll(files) {
     const isHere = (file) => [...rows.map(({ source }) => source), ...waiting.map(sourceOf)].includes(sourceOf(file));
-    repeated = 0;
+    [repeated, trouble] = [0, ""];
     for (const file of files) {
+      // One that never reached the marking gets another try.
+      const unmarked = rows.find((row) => !row.html && row.source === sourceOf(file));
+      unmarked?.element.remove();
+      rows = rows.filter((row) => row !== unmarked);
       if (isHere(file)) repeated += 1;
       else waiting.push(file);
     }
     render();
+    keep();
     if (marking) return;
     const { signal } = (marking = new AbortController());
     while (waiting.length) {
@@ -102,7 +107,7 @@ export function setUp(panel) {
 
   function keep() {
     const kept = rows.map((row) => ({ ...row, element: null }));
-    attempt(() => sessionStorage.setItem(KEPT, JSON.stringify({ version: 1, rows: kept })));
+    attempt(() => sessionStorage.setItem(KEPT, JSON.stringify({ version: 1, rows: kept, waiting: waiting.length })));
   }
 
   find("files").addEventListener("change", ({ target }) => {
@@ -134,5 +139,6 @@ export function setUp(panel) {
     },
   });
   if (saved?.version === 1) saved.rows.forEach(add);
+  if (saved?.waiting) trouble = `The page reloaded with ${saved.waiting} to go. Drop the files in again.`;
   render();
 }

@@ -117,25 +117,27 @@ class RecordTab {
   #remove(id) {
     this.#removed.push(...[this.#store.entry(id)].filter(Boolean));
     this.#store.remove(id);
-    this.#offerUndo("The entry was removed.");
+    this.#offerUndo("The entry was removed.").focus();
   }
 
+  /** Returns where the focus belongs. */
   #offerUndo(news) {
     const undo = html("button", { type: "button", "data-once": "" }, "Undo");
     undo.addEventListener("click", () => {
       this.#store.add(this.#removed.pop());
-      this.#offerUndo("The entry is back.");
+      this.#offerUndo("The entry is back.").focus();
     });
     const { length } = this.#removed;
     this.#say(news, ...(length ? [` ${length} can be brought back. `, undo] : []));
-    undo.focus();
+    return length ? undo : document.querySelector("[data-panel=record] .heading h2");
   }
 
   #export(extension) {
     const { name, answers, entries } = this.#store;
     const record = { name: name.trim(), answers, entries };
     download(fileName(record, extension), FORMATS[extension](record, this.#tick(entries)));
-    if (!record.name) this.#say("That download has no name on it. For a hand-in, add yours above and download again.");
+    if (!record.name)
+      this.#offerUndo("That download has no name on it. For a hand-in, add yours above and download again.");
   }
 
   async #import(input) {

@@ -1,6 +1,6 @@
 // The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
 
-import { fillScreen, html, onEnter, warnIn } from "../../static/dom.js";
+import { fillScreen, html, onEnter, typedIn, warnIn } from "../../static/dom.js";
 import { download, toCsv } from "../../static/files.js";
 import { toQuery } from "../../static/links.js";
 import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
@@ -16,10 +16,11 @@ export function setUp(panel, { share }) {
   const scene = () => (answer.reply?.settings?.code === panel.settings.code ? answer.reply.result : undefined);
   let pulse = {};
   let moves = 0; // this page's own, which need not change the room's turn
-  let isActing = false;
+  const underWay = new Map(); // this page's requests, by what they do
   let typedFor = null; // the sentence that the guess box belongs to
 
   const complain = (message) => warnIn(find("message"), message);
+  const withdrawUnreachable = () => find("message").textContent === UNREACHABLE && complain();
 
   function roles() {
     const now = scene();
@@ -56,13 +57,14 @@ export function setUp(panel, { share }) {
 
   async function takePulse() {
     const asked = code();
+    if (!asked) withdrawUnreachable();
     if (!asked || panel.element.hidden || document.hidden) return;
     try {
       const signal = AbortSignal.timeout(PULSE_MILLISECONDS.longest);
       const heard = await (await fetch(`lab-rooms/${asked}`, { signal })).json();
       if (asked !== code()) return;
       if (!heard.turn) throw new Error("This is not the lab’s answer.");
-      if (find("message").textContent === UNREACHABLE) complain();
+      withdrawUnreachable();
       pulse = heard;
       supply();
       render();
@@ -76,16 +78,16 @@ export function setUp(panel, { share }) {
     setTimeout(listen, PULSE_MILLISECONDS[own() ? "teacher" : "student"] * (0.75 + Math.random() / 2));
   }
 
-  /** Resolves to the reply, unless it failed or an earlier one is still on its way. */
+  /** Resolves to the reply, unless it failed or the same is still on its way. Others go in turn. */
   async function send(view, settings) {
-    if (isActing) return panel.channel.retryNow();
-    isActing = true;
-    const reply = await panel.channel.ask(
-      view,
-      { ...answer.extra, code: code(), ...settings },
-      { onTrouble: complain },
-    );
-    isActing = false;
+    const name = `${view} ${settings?.move} ${settings?.word}`;
+    panel.channel.retryNow();
+    if (underWay.has(name)) return;
+    const all = { ...answer.extra, code: code(), ...settings };
+    const ask = () => panel.channel.ask(view, all, { onTrouble: complain });
+    underWay.set(name, Promise.all(underWay.values()).then(ask));
+    const reply = await underWay.get(name);
+    underWay.delete(name);
     complain(reply.trouble ?? reply.failed);
     moves += 1;
     return reply.result && reply;
@@ -106,14 +108,14 @@ export function setUp(panel, { share }) {
     await takePulse();
   }
 
-  const typed = (name, use) => () => find(name).reportValidity() && use(find(name).value);
+  const typed = (name, use) => () => typedIn(find(name)) && use(find(name).value);
   Object.assign(panel.actions, {
     begin() {
       panel.form.requestSubmit();
       return open({ key: newSecret(), settings: { ...panel.settings }, at: 0 });
     },
     reopen: () => open(own()),
-    join: typed("join", (value) => panel.run({ code: value.trim() })),
+    join: typed("join", (value) => panel.run({ code: value })),
     guess: typed("guess", (value) => act("guess", value)),
     choose: ({ value }) => act("guess", value),
     lead({ dataset: { move }, value }) {
@@ -121,7 +123,7 @@ export function setUp(panel, { share }) {
       return act(move, value);
     },
     enlarge: () => fillScreen(panel.form.querySelector(".stage")),
-    studentLink: () => share.open(panel, { open: "" }, "The link for students"),
+    studentLink: () => share.open(panel, { ...panel.settings, open: "" }, "The link for students"),
     async saveTally() {
       const [table] = (await send("counted"))?.tables ?? [];
       if (table) download(`room-${code()}.csv`, toCsv([table.headings, ...table.rows]));
@@ -137,7 +139,7 @@ export function setUp(panel, { share }) {
   for (const name of ["guess", "join"]) onEnter(find(name), panel.actions[name]);
   panel.dataOf = (view, reply) => (view === "answer" ? reply : null);
   panel.state.addEventListener("change", supply);
-  for (const event of ["settings", "shown"]) panel.addEventListener(event, render);
+  panel.onDraw(render);
   document.addEventListener("visibilitychange", takePulse);
   panel.form.querySelector("[data-action=enlarge]").hidden = !document.fullscreenEnabled;
   supply();

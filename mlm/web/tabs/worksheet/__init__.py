@@ -78,7 +78,7 @@ def source(sheet: str, file: str, encoding: str) -> Sheet:
 
 def upload(sheet: str, file: str, encoding: str) -> Sheet:
     """Here `sheet` is an uploaded file in base64, and `file` its name. Nothing of it is kept."""
-    name = limits.quoted(file).strip("'")
+    name = keep_start(file)
     try:
         content = base64.b64decode(sheet, validate=True)
     except ValueError:

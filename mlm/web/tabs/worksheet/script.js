@@ -1,6 +1,6 @@
 // The Worksheets tab: uploads and downloads for a teacher, and committing to a guess for a student.
 
-import { onEnter, warnIn } from "../../static/dom.js";
+import { onEnter, typedIn, warnIn } from "../../static/dom.js";
 import { base64, download, toCsv } from "../../static/files.js";
 import { toQuery } from "../../static/links.js";
 
@@ -58,9 +58,8 @@ export function setUp(panel, { share }) {
   function commit(word) {
     // The question on show carries the guesses before it, so a double press cannot answer the next one.
     const earlier = panel.form.querySelector("[data-earlier]")?.dataset.earlier;
-    if (word && earlier) panel.run({ guesses: [...JSON.parse(earlier), word].join("\n") }, { step: false });
+    if (earlier) panel.run({ guesses: [...JSON.parse(earlier), word].join("\n") }, { step: false });
     guess.focus();
-    if (!word) guess.reportValidity();
   }
 
   async function withSource(use) {
@@ -69,7 +68,7 @@ export function setUp(panel, { share }) {
     if (reply.result) use(reply.result.text);
   }
 
-  const commitTyped = () => commit(guess.value.replaceAll(/\s+/g, " ").trim());
+  const commitTyped = () => typedIn(guess) && commit(guess.value);
 
   find("upload").addEventListener("change", async ({ target: input }) => {
     if (input.files.length) await upload(input.files[0], nextEncoding);
