@@ -20,7 +20,9 @@ demo.launch(app_kwargs={"routes": [Route("/hello", lambda request: PlainTextResp
 def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
     code = re.search(r"(?s)## Adding a tab.*?```python\n(.*?)```", MANUAL)[1]
     code = re.sub(r"(?m)^(if __name__.*\n)? *demo.launch\(\)", OWN_ROUTE, code)
+    code = code.replace("notes = gr.State([])", "notes, _ = gr.State([]), gr.Markdown('## Homework')")
     (tmp_path / "app.py").write_text(code, encoding="utf-8")
+    usual = visit().answer.locator(".bars").bounding_box()
     with Server(tmp_path / "log", [sys.executable, tmp_path / "app.py"], PYTHONPATH=str(ROOT)) as own:
         assert httpx.get(f"{own.url}/hello").text == "Hello"
         first, second = visit(at=own), visit(None, at=own)
@@ -41,6 +43,12 @@ def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
         first.page.go_back()
         first.settle()
         assert first.bars()[0] == ("paris", "41.7%")
+        assert first.answer.locator(".bars").bounding_box()["height"] == usual["height"]
+        first.panel.locator(".menu > summary").click()
+        for name in "Beat BERT", "Guided path", "Add to record", "Would GPT-2 get this?":  # their tabs are left out
+            expect(first.page.get_by_text(name).locator("visible=true")).to_have_count(0)
+        expect(first.page.locator(".colophon")).to_contain_text("repeat the biases")
+        expect(first.page.get_by_role("link", name="repeat the biases")).to_have_count(0)
         first.open("tab=fill&embed=1")
         assert "My notes" not in first.page.inner_text("body")
         for visitor in first, second:

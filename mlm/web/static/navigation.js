@@ -1,5 +1,6 @@
 // Keeps Gradio's tabs and the state in step, and follows links within the page.
 
+import { dropWaysToAbsentTabs } from "./absent-tabs.js";
 import { addressOf, fromQuery } from "./links.js";
 
 const STRIP = ":is(.lab-tabs, .lab-subtabs) > .tab-wrapper";
@@ -14,7 +15,7 @@ export class Navigation {
   constructor(state, footer) {
     this.state = state;
     this.notices = ["#guide", "#way-back", "#link-note"].map((each) => footer.querySelector(each));
-    for (const button of footer.querySelectorAll("[data-tab]")) button.hidden = !state.layout[button.dataset.tab];
+    dropWaysToAbsentTabs(state.layout);
     state.addEventListener("change", () => this.#show());
     state.addEventListener("focus", ({ detail }) => this.#focusOn(detail));
     document.addEventListener("click", (event) => this.#onClick(event));
@@ -23,6 +24,9 @@ export class Navigation {
 
   add(panel) {
     this.#panels.set(panel.id, panel);
+    const tidy = () => dropWaysToAbsentTabs(this.state.layout);
+    panel.addEventListener("shown", tidy);
+    tidy();
     this.#show();
   }
 
