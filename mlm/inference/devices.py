@@ -8,6 +8,9 @@ _CGROUP = Path("/sys/fs/cgroup")
 
 # Read when torch is imported. Its threads would spin while they wait, which is ruinous beside any other busy process.
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# torch and oneDNN each keep a kernel for every size of batch: 1,024 of them, at 0.6 MB. One takes 1 ms to make again.
+os.environ.setdefault("LRU_CACHE_CAPACITY", "128")
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
 
 
 def on_zero_gpu() -> bool:
