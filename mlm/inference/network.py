@@ -27,7 +27,6 @@ class Network:
         self._prefixes = Prefixes()
         self._model = model.eval().requires_grad_(False)
         self.tuned = self.config.model_type in TUNED_TYPES
-        self.skips_padding = predicts_tokens and self.config.model_type in hooks.BERT_LAYER_TYPES
         if self.tuned:
             self._tune(model)
         # The weights still point into their file. That would stay resident, might be saved over, and on ZeroGPU would
@@ -44,6 +43,10 @@ class Network:
         if self.device == "cpu" and packing.is_supported():
             packing.pack(model, layers)
 
+    def skips_padding(self, one: Pass) -> bool:
+        """In a batch of passes like this one."""
+        return self._predicts_tokens and self.config.model_type in hooks.BERT_LAYER_TYPES and not one.look
+
     @torch.inference_mode()
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
         if passes[0].look:
@@ -55,11 +58,13 @@ class Network:
         firsts = {(row, 0) for row, one in enumerate(passes) if one.segments or not one.reads}
         places = {place: at for at, place in enumerate(sorted({(row, read.position) for row, read in asked} | firsts))}
         rows, positions = [row for row, _ in places], [position - starts[row] for row, position in places]
-        lengths, call = [len(one.ids) for one in passes], hooks.Call(rows, positions, between_layers)
-        unpadded = Unpadded(lengths, self.device) if self.skips_padding and len(set(lengths)) > 1 else None
+        lengths = [len(one.ids) for one in passes]
+        unpadded = Unpadded(lengths, self.device) if self.skips_padding(passes[0]) and len(set(lengths)) > 1 else None
         if unpadded:
             along = [unpadded.starts[row] + position for row, position in places]
             call = hooks.Call([0] * len(places), along, between_layers, unpadded.joined)
+        else:
+            call = hooks.Call(rows, positions, between_layers)
         with hooks.making(call), attention.attending_for(passes, unpadded) as seen:
             output = self._model(**self._inputs(passes, starts, past))
         if past is not None:

@@ -39,7 +39,8 @@ T = TypeVar("T")
 
 class Runnable(Protocol):
     device: str
-    skips_padding: bool
+
+    def skips_padding(self, one: Pass) -> bool: ...
 
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = ...) -> list[Output]: ...
 
@@ -258,7 +259,7 @@ class Scheduler:
                     alike[task] = task.key[1]
                     tokens += task.key[1].cost
             tasks = list(alike)
-            chosen = choose_batch(list(alike.values()), limits, network.skips_padding and not leader.look)
+            chosen = choose_batch(list(alike.values()), limits, network.skips_padding(leader))
             batch = [tasks[index] for index in chosen]
             for task in batch:
                 task.started = True

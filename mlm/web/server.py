@@ -2,10 +2,8 @@
 
 import atexit
 import gc
-import importlib.util
 import os
 import runpy
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -77,8 +75,6 @@ class Lab(gr.Blocks):
         head = assets.head() + (options.pop("head", None) or "")
         launched = super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs, prevent_thread_lock=True)
         patches.apply(self)
-        if not importlib.util.find_spec("matplotlib"):  # Gradio would search the disk for it twice in every update
-            sys.modules["matplotlib"] = None  # type: ignore[assignment]
         self.server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
         atexit.register(gc.freeze)  # and Python would spend seconds collecting what is about to go anyway
         warmup.warm_up_in_background(tabs)

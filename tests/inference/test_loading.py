@@ -227,7 +227,7 @@ def test_rows_of_different_lengths_skip_their_padding_and_match_a_pass_each(name
     network = get_model(name, "masked").network
     texts = [tuple(plain.tokenizer(name)(text).input_ids) for text in ("It is so", "The cat sat on the mat.", "Hi")]
     passes = [Pass(ids, (Read(1, 1), Read(len(ids) - 1, 1)), watch=(11, 3)) for ids in texts]
-    assert network.skips_padding
+    assert network.skips_padding(passes[0])
     for one, output in zip(passes, network.run(passes), strict=True):
         expected = plain.log_probabilities(one.ids, name)[[1, -1]].max(axis=-1).tolist()
         assert [each.top[0].log_probability for each in output.readings] == pytest.approx(expected, abs=1e-4)

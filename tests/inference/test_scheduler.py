@@ -21,7 +21,10 @@ POISON = -1
 class Echo:
     """Answers with the pass's first id. It stops in each batch until `gate` opens."""
 
-    device, skips_padding = "cpu", False
+    device = "cpu"
+
+    def skips_padding(self, _one):
+        return False
 
     def __init__(self):
         self.gate, self.entered, self.finished = threading.Event(), threading.Event(), []
