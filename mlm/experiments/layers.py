@@ -57,7 +57,10 @@ class Readouts(Tracked):
         yield Finding("start", *start)
         if ranks[-1] == 1:
             settled = max((layer + 1 for layer, rank in enumerate(ranks) if rank > 1), default=0)
-            yield Finding("settled", f"It is first from layer {settled} on.")
+            if (led := ranks.index(1)) < settled:
+                yield Finding("regained", f"It takes the lead at layer {led}, loses it, and ends up first.")
+            else:
+                yield Finding("settled", f"It is first from layer {settled} on.")
         else:
             yield Finding("not-first", f"After the last it is number {ranks[-1]:,}.")
 

@@ -29,7 +29,13 @@ def first_rank(result, token, model, rank):
 @finding("It is first from layer {number} on.")
 def first_from(result, layer):
     is_first = [each.best.token == result.tracked for each in result.readouts]
-    return all(is_first[int(layer) :]) and (layer == "0" or not is_first[int(layer) - 1])
+    return all(is_first[int(layer) :]) and not any(is_first[: int(layer)])
+
+
+@finding("It takes the lead at layer {number}, loses it, and ends up first.")
+def first_again(result, layer):
+    is_first = [each.best.token == result.tracked for each in result.readouts]
+    return is_first.index(True) == int(layer) and not all(is_first[int(layer) :]) and is_first[-1]
 
 
 @finding("After the last it is number {number}.")

@@ -181,3 +181,9 @@ def test_a_number_is_one_word():
 @pytest.mark.parametrize("follow", [mlm.reveal, mlm.influence])
 def test_a_followed_word_that_cannot_be_spelt_has_its_note(follow):
     assert any("cannot spell" in note for note in follow("The _ barked.", guess="🦊").notes)
+
+
+def test_a_word_that_led_in_an_earlier_layer_is_not_said_to_come_first_at_the_end():
+    result = mlm.layers("The _ melted in the sun and dripped down the cone.")
+    assert [each.rank for each in result.readouts][8:] == [3, 1, 2, 2, 1]
+    assert "It takes the lead at layer 9, loses it, and ends up first." in [each.text for each in result.findings()]
