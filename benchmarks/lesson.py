@@ -98,6 +98,9 @@ def lesson() -> Iterator[Row]:
 
         with ThreadPoolExecutor(STUDENTS) as pool:
             list(pool.map(study, range(STUDENTS)))
+    asked = sum(idle[view] * len(waits[view]) for view in views)
+    load = f"{asked / LESSON_SECONDS:.2f} of the lesson"
+    yield Row("The lesson's actions, one by one at their idle times", "", duration(asked), load)
     for view in views:
         busy, target = percentile_95(waits[view]), 5 if view == "fill.answer" else 10
         measure = f"In a lesson, `{view}`, 95th percentile of {len(waits[view])}"
