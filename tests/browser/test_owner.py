@@ -10,6 +10,7 @@ from tests.plain import ROOT
 from tests.serving import Server
 
 MANUAL = (ROOT / "docs/deploying.md").read_text(encoding="utf-8")
+LONG_TITLE = "Computational Linguistics 201: language models"
 OWN_ROUTE = """
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
@@ -20,13 +21,14 @@ demo.launch(app_kwargs={"routes": [Route("/hello", lambda request: PlainTextResp
 def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
     code = re.search(r"(?s)## Adding a tab.*?```python\n(.*?)```", MANUAL)[1]
     code = re.sub(r"(?m)^(if __name__.*\n)? *demo.launch\(\)", OWN_ROUTE, code)
+    code = code.replace("Rainy Day Lab", LONG_TITLE)
     code = code.replace("notes = gr.State([])", "notes, _ = gr.State([]), gr.Markdown('## Homework')")
     (tmp_path / "app.py").write_text(code, encoding="utf-8")
     usual = visit().answer.locator(".bars").bounding_box()
     with Server(tmp_path / "log", [sys.executable, tmp_path / "app.py"], PYTHONPATH=str(ROOT)) as own:
         assert httpx.get(f"{own.url}/hello").text == "Hello"
         first, second = visit(at=own), visit(None, at=own)
-        expect(first.page.locator("h1")).to_have_text("Rainy Day Lab")
+        expect(first.page.locator("h1")).to_have_text(LONG_TITLE)
         first.page.get_by_role("tab", name="Fill the blank").press("ArrowRight")
         expect(first.page).to_have_url(re.compile("tab=my-notes"))
         second.page.goto(first.page.url)
@@ -49,6 +51,8 @@ def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
             expect(first.page.get_by_text(name).locator("visible=true")).to_have_count(0)
         expect(first.page.locator(".colophon")).to_contain_text("repeat the biases")
         expect(first.page.get_by_role("link", name="repeat the biases")).to_have_count(0)
+        first.page.set_viewport_size({"width": 360, "height": 800})
+        assert first.page.locator("h1").evaluate("title => title.scrollWidth") < 360
         first.open("tab=fill&embed=1")
         assert "My notes" not in first.page.inner_text("body")
         for visitor in first, second:
