@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mlm.web.tabs import TABS
-from tests.released.surface import FOLDER
+from tests.released.surface import FIRST
 
 JOIN = "**/queue/join*"
 OFFLINE = "ERR_INTERNET_DISCONNECTED|Failed to fetch|The connection was lost"
@@ -116,7 +116,7 @@ def test_a_room_opens_once_and_a_guess_outlasts_the_connection(visit):
 def test_marking_waits_for_the_connection_and_the_record_needs_none(visit):
     teacher = visit("tab=marking", expected_errors=OFFLINE)
     with offline(teacher):
-        teacher.panel.locator("[type=file]").set_input_files(FOLDER / "record-v1.json")
+        teacher.panel.locator("[type=file]").set_input_files(FIRST / "record.json")
     teacher.settle()
     teacher.page.route(JOIN, lambda route: None, times=1)
     teacher.upload("never-answered.json", b"{}")
@@ -125,7 +125,7 @@ def test_marking_waits_for_the_connection_and_the_record_needs_none(visit):
     expect(teacher.panel).to_contain_text("1 marked. The page reloaded with 1 to go.")
     teacher.go("record")
     teacher.context.set_offline(True)
-    teacher.panel.locator("[type=file]").set_input_files(FOLDER / "record-v1.json")
+    teacher.panel.locator("[type=file]").set_input_files(FIRST / "record.json")
     expect(teacher.panel.locator(".entry")).to_have_count(20)
     teacher.page.go_back()
     expect(teacher.panel).to_contain_text("1 marked.")

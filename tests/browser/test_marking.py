@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from mlm.cli import main
 from tests.browser.test_accessibility import serious
 from tests.browser.visitor import HOSTILE
-from tests.released.surface import FOLDER
+from tests.released.surface import FIRST
 
 TABS = (
     "fill left compare masking layers heads meanings endings swap write next score finetune classify search worksheet"
@@ -25,7 +25,7 @@ def test_an_honest_record_of_every_tab_has_no_difference_and_a_copy_is_pointed_o
     copied = honest | {"name": HOSTILE, "entries": json.loads(json.dumps(honest["entries"][:1]))}
     copied["entries"][0]["tables"][1]["rows"][0][1] = 0.95
     files = {"ada.json": json.dumps(honest), "copy.json": json.dumps(copied), "bad.json": "<html>"}
-    files["old.json"] = (FOLDER / "record-v1.json").read_text(encoding="utf-8")
+    files["old.json"] = (FIRST / "record.json").read_text(encoding="utf-8")
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
     paths = [str(tmp_path / name) for name in files]

@@ -1,15 +1,18 @@
-"""The manual's example of an owner's own app."""
+"""The manual's example of an owner's own app, as it stands and as it was released."""
 
 import re
 import sys
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
-from tests.plain import ROOT
-from tests.serving import Server
+from tests.released.surface import SECOND
+from tests.serving import ROOT, Server
 
 MANUAL = (ROOT / "docs/deploying.md").read_text(encoding="utf-8")
+IN_THE_MANUAL = re.search(r"(?s)## Adding a tab.*?```python\n(.*?)```", MANUAL)[1]
+APPS = sorted({IN_THE_MANUAL, (SECOND / "app_with_own_tab.py").read_text(encoding="utf-8")})
 LONG_TITLE = "Computational Linguistics 201: language models"
 OWN_ROUTE = """
 from starlette.responses import PlainTextResponse
@@ -18,8 +21,8 @@ demo.launch(app_kwargs={"routes": [Route("/hello", lambda request: PlainTextResp
 """
 
 
-def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path):
-    code = re.search(r"(?s)## Adding a tab.*?```python\n(.*?)```", MANUAL)[1]
+@pytest.mark.parametrize("code", APPS, ids=map(str, range(len(APPS))))
+def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path, code):
     code = re.sub(r"(?m)^(if __name__.*\n)? *demo.launch\(\)", OWN_ROUTE, code)
     code = code.replace("Rainy Day Lab", LONG_TITLE)
     code = code.replace("notes = gr.State([])", "notes, _ = gr.State([]), gr.Markdown('## Homework')")

@@ -1,34 +1,58 @@
-"""What people stored with release 47b7c9c: links, records and example files."""
+"""What people stored with a release: links, records, example files, keys to rooms, and an owner's app."""
 
 import json
+import re
+import sys
 import tomllib
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.released.surface import FOLDER, released
-from tests.serving import Server
+from tests.released.surface import FIRST, RELEASES, SECOND, each_pinned, released, short_name
+from tests.serving import ROOT, Server
 
-RECORD = json.loads((FOLDER / "record-v1.json").read_text(encoding="utf-8"))
 VALUES = {
     **{"text": "A _ ran home.", "guess": "cat", "hidden": "dog", "top_k": "3", "question": "Who ran?"},
     **{"model": "bert-base-uncased", "causal_model": "gpt2", "looks": "both", "layer": "2", "head": "3"},
     **{"step": "mask", "causal_mask": "1", "rate": "40", "mask": "50", "random": "20", "whole_word": "1", "seed": "7"},
     **{"start": "The _", "first": "It ran.", "second": "It sat.", "tokens": "3", "choice": "sample", "preset": "bert"},
     **{"sheet": "A _ ran. | dog", "file": "lab-sentences", "mode": "guess", "guesses": "Paris"},
+    **{"words": "1", "draws": "50", "side": "causal", "source": "2", "target": "1", "aside": "1"},
+    **{"word": "dog", "sentences": "My dog sat.\nA hot dog.", "lines": "It rained.\nA puppy."},
+    **{f"label_{number}": f"kind {number}" for number in range(1, 5)},
+    **{f"examples_{number}": f"Number {number}.\nIt is {number}." for number in range(1, 5)},
+    **{"moved_on": "1", "to_beat": "3", "played": "0a1b2c3d", "code": "VN8BBGTP"},
+    **{"sentence_column": "1", "answer_column": "2", "brackets": "cues", "encoding": "cp1252", "read_as": "UTF-8"},
 }
 OWN_VALUES = {
     "fill": {"code": "why"},
     "left": {"code": "reveal"},
     "compare": {"code": "attention"},
-    **{tab: {"text": "A dog ran home."} for tab in ("masking", "write", "finetune")},
+    "swap": {"text": "A {dog|cat} ran _."},
+    "beat": {"sentences": "3e235d9b-8dae609c-0bb3555c-016ac4d6-c101e0ee"},
+    **{tab: {"text": "A dog ran home."} for tab in ("masking", "write", "finetune", "meanings", "classify", "search")},
 }
+each_release = pytest.mark.parametrize("release", RELEASES, ids=short_name)
 
 
-@pytest.mark.parametrize("tab", released()["links"])
+def store(visitor, items):
+    script = "(items) => items.forEach(([key, value]) => localStorage.setItem(`masked-lm-lab:${key}`, value))"
+    visitor.page.evaluate(script, [[key, json.dumps(value)] for key, value in items.items()])
+
+
+def every_link():
+    """For each tab, all the parameters and folds that any release gave it."""
+    links = {}
+    for release, tab in each_pinned("links"):
+        for part, names in released(release)["links"][tab].items():
+            links.setdefault(tab, {}).setdefault(part, {}).update(dict.fromkeys(names))
+    return links
+
+
+@pytest.mark.parametrize("tab", every_link())
 def test_a_link_keeps_every_parameter_and_fold(visit, tab):
-    pinned = released()["links"][tab]
+    pinned = every_link()[tab]
     values = {name: (VALUES | OWN_VALUES.get(tab, {}))[name] for name in pinned["parameters"]}
     student = visit({"v": 1, "tab": tab, **values, "open": ",".join(pinned["folds"]), "guide": 2, "__theme": "dark"})
     expect(student.page.locator("#link-note:visible, .failed")).to_have_count(0)
@@ -37,32 +61,53 @@ def test_a_link_keeps_every_parameter_and_fold(visit, tab):
     assert dict(parse_qsl(urlsplit(student.page.url).query)).items() >= values.items()
 
 
+@each_release
 @pytest.mark.parametrize("source", ["file", "storage"])
-def test_a_version_1_record_opens_whole(visit, source):
-    student = visit("tab=record")
+def test_a_record_opens_whole(visit, release, source):
+    student, record = visit("tab=record"), released(release, "record")
+    version, name, answers = record["version"], record.get("name", ""), record.get("answers", [])
     if source == "file":
-        student.upload("record.json", json.dumps(RECORD).encode())
+        student.upload("record.json", (release / "record.json").read_bytes())
     else:
-        for entry in RECORD["entries"]:
-            stored = [f"masked-lm-lab:record:{entry['id']}", json.dumps({"version": 1, "entry": entry})]
-            student.page.evaluate("([key, value]) => localStorage.setItem(key, value)", stored)
+        store(student, {f"record:{each['id']}": {"version": version, "entry": each} for each in record["entries"]})
+        store(student, {f"answer:{each['id']}": {"version": version, "answer": each} for each in answers})
+        store(student, {"name": {"version": version, "name": name}} if name else {})
         student.page.reload()
-    expect(student.panel).to_contain_text("20 entries. 6 of 6 parts")
-    exported = {entry["id"]: entry for entry in json.loads(student.download("JSON"))["entries"]}
-    for entry in RECORD["entries"]:
-        kept = exported[entry["id"]]
-        assert all(kept[name] == entry[name] for name in entry.keys() - {"findings"})
-        assert [each if isinstance(each, str) else each["text"] for each in kept["findings"]] == entry["findings"]
+    expect(student.panel).to_contain_text(f"{len(record['entries'])} entries. 6 of 6 parts")
+    for answer in answers:
+        expect(student.panel).to_contain_text(answer["text"])
+    exported = json.loads(student.download("JSON"))
+    assert (exported["name"], exported["answers"]) == (name, answers)
+    for entry in record["entries"]:
+        [kept] = [each for each in exported["entries"] if each["id"] == entry["id"]]
+        if release == FIRST:
+            kept["findings"] = [each["text"] for each in kept["findings"]]
+        assert {field: kept[field] for field in entry} == entry
 
 
-def test_version_1_example_files_are_offered(visit, tmp_path):
-    with Server(tmp_path / "log", MLM_EXAMPLES=str(FOLDER / "examples-v1"), HF_HUB_OFFLINE="1") as own:
+def test_a_browsers_key_reopens_its_room(visit):
+    teacher, settings = visit("tab=room"), {"code": "", "sheet": "A _ ran.\nThe _ barked."}
+    room = {"key": "akeyfromtherelease", "settings": settings, "at": 1, "time": teacher.page.evaluate("Date.now()")}
+    store(teacher, {"rooms": {"version": 1, "student": "astudentoftherelease", "rooms": {"GKP5Q7N2": room}}})
+    teacher.page.reload()
+    teacher.click("Back to your room GKP5-Q7N2", "link")
+    teacher.click("Reopen the room")
+    expect(teacher.answer).to_contain_text("Sentence 2 of 2")
+    expect(teacher.page).to_have_url(re.compile("code=GKP5Q7N2"))
+
+
+@each_release
+def test_an_owners_example_files_are_offered_in_their_app(visit, tmp_path, release):
+    command, folder = [sys.executable, SECOND / "app.py"], release / "examples"
+    stops = tomllib.loads((folder / "guide.toml").read_text(encoding="utf-8"))["stop"]
+    with Server(tmp_path / "log", command, PYTHONPATH=str(ROOT), MLM_EXAMPLES=str(folder)) as own:
         page = visit(None, at=own, expected_errors="AbortError|Unexpected error").page  # Gradio logs leaving mid-answer
-        for tab in released()["links"].keys() - {"record"}:
-            examples = tomllib.loads((FOLDER / f"examples-v1/{tab}.toml").read_text(encoding="utf-8"))["example"]
+        for tab in released(release)["links"].keys() & {file.stem for file in folder.iterdir()}:
+            examples = tomllib.loads((folder / f"{tab}.toml").read_text(encoding="utf-8"))["example"]
             page.goto(f"{own.url}/?tab={tab}&guide=7")
-            expect(page.locator(".chip:visible")).to_have_text([example["label"] for example in examples])
-            expect(page.locator("[data-stop]:visible")).to_contain_text("Train your own")
+            chips = page.locator(".examples .chip:visible:not(.content *)")
+            expect(chips).to_have_text([example["label"] for example in examples])
+            expect(page.locator("[data-stop]:visible")).to_contain_text(stops[6]["title"])
         page.goto(f"{own.url}/?tab=record")
         expect(page.locator(".checklist > li")).to_have_count(6)
         page.close()

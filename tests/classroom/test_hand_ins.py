@@ -10,9 +10,9 @@ from mlm.cli import main
 from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
 from mlm.web.tabs.marking import mark
-from tests.released.surface import FOLDER
+from tests.released.surface import FIRST
 
-VERSION_1 = (FOLDER / "record-v1.json").read_text(encoding="utf-8")
+VERSION_1 = (FIRST / "record.json").read_text(encoding="utf-8")
 ESSAY = "=A probability says how well a word fits what the model has read, and not whether it is true."
 QUESTION = "If BERT gives a word a high probability, is the sentence true?"
 

@@ -1,4 +1,4 @@
-"""How the public surface is read. `surface.json` is what these functions gave at release 47b7c9c."""
+"""How the public surface is read. Each folder here is a release, and its `surface.json` is what `pin.py` wrote then."""
 
 import contextlib
 import inspect
@@ -9,11 +9,21 @@ from pathlib import Path
 
 from mlm.cli import main
 
-FOLDER = Path(__file__).parent
+RELEASES = FIRST, SECOND = [Path(__file__).with_name(commit) for commit in ("47b7c9c", "d3e8ad0")]
 
 
-def released():
-    return json.loads((FOLDER / "surface.json").read_text(encoding="utf-8"))
+def released(release, name="surface"):
+    return json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def each_pinned(part):
+    """(release, name) for everything that a release lists under `part`."""
+    return [(release, name) for release in RELEASES for name in released(release)[part]]
+
+
+def short_name(value):
+    """For a test's id."""
+    return getattr(value, "name", None)
 
 
 def parameters(function):
@@ -42,3 +52,9 @@ def printed(*arguments):
 
 def flags(command):
     return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", printed(command, "--help").partition("\n\n")[0]))
+
+
+def layout_of(demo):
+    """What the page's script is told of each tab: its settings and their rules, its folds and its figures."""
+    [layout] = [each.props["layout"] for each in demo.blocks.values() if "layout" in getattr(each, "props", {})]
+    return json.loads(layout)["tabs"]
