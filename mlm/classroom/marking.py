@@ -10,9 +10,9 @@ from mlm.classroom.worksheet import Question
 from mlm.errors import InputError
 from mlm.experiments.predicting import PredictionPlan, predict
 from mlm.experiments.prediction import Guess, Prediction, is_confidently_wrong
-from mlm.inference.caller import current_caller, plan_work
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling.caller import current_caller, plan_work
 from mlm.inference.table import Kind
 from mlm.results import Candidate, Result
 from mlm.wording import is_word, keep_end, keep_start, named

@@ -8,7 +8,7 @@ from mlm.classroom import marking
 from mlm.classroom.marking import WorksheetRow
 from mlm.classroom.reading import Reading
 from mlm.classroom.worksheet import Question
-from mlm.inference.caller import current_caller
+from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import label
 from mlm.results import Finding, Result, Stress, Table
 from mlm.wording import percent, plural, unpadded

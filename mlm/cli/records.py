@@ -13,7 +13,7 @@ from mlm.classroom.hand_ins import HandIn
 from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
-from mlm.inference.caller import Progress, current_caller
+from mlm.inference.scheduling.caller import Progress, current_caller
 from mlm.textfiles import open_binary
 
 

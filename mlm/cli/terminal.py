@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from mlm import results
-from mlm.inference.caller import Caller, Progress, calling_as
+from mlm.inference.scheduling.caller import Caller, Progress, calling_as
 
 
 def print_result(result: results.Result) -> None:

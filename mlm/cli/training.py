@@ -6,7 +6,7 @@ from pathlib import Path
 from mlm.cli.recipes import add_recipe_flags, recipe_from
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
-from mlm.inference.caller import Progress, current_caller
+from mlm.inference.scheduling.caller import Progress, current_caller
 from mlm.masking import Recipe
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset

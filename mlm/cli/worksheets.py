@@ -17,7 +17,7 @@ from mlm.classroom.worksheet import Choices, read_questions
 from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
-from mlm.inference.caller import Progress, current_caller
+from mlm.inference.scheduling.caller import Progress, current_caller
 from mlm.textfiles import open_binary
 from mlm.wording import unpadded, visible
 

@@ -81,7 +81,7 @@ def heads(text: str, model: str = DEFAULT_MASKED) -> Heads:
     typed, reader = cloze.find_blanks(text), get_model(model, "masked", "causal")
     ids, notes = _input(reader, typed)
     reader.check_open()
-    [output] = reader.run([Pass(ids, look=AllHeads())])
+    [output] = reader.run([Pass(ids, inspection=AllHeads())])
     weights, is_causal = output.numbers, reader.spec.kind == "causal"
     markers = reader.tokenizer.wrap(())  # a visitor may type one too
     rests = [0] if is_causal else [at for at, token in enumerate(ids) if token in markers]

@@ -136,7 +136,7 @@ class Blank:
         )
 
     def readouts(self) -> Readouts:
-        [output] = self._model.run([Pass(self._ids, (self._read,), look=passes.Readouts())])
+        [output] = self._model.run([Pass(self._ids, (self._read,), inspection=passes.LayerReadouts())])
         found = []
         for reading, vector in zip(output.readings, output.numbers[:, :_NUMBERS_SHOWN].tolist(), strict=True):
             top, own = [candidate(self._model.tokenizer, scored) for scored in reading.top], reading.target
@@ -152,10 +152,10 @@ class Blank:
         start, end = self._read.position + 1, len(self._ids) - len(self._model.tokenizer.closing)
         while end > start and is_punctuation(self._about.tokens[end - 1]):
             end -= 1
-        look = passes.Openings(range(start, end), self._model.layers)
-        [output] = self._model.run([Pass(self._ids, (self._read,), look=look)])
+        opened = passes.LayerOpenings(range(start, end), self._model.layers)
+        [output] = self._model.run([Pass(self._ids, (self._read,), inspection=opened)])
         found = [
             Opening(candidate(self._model.tokenizer, reading.top[0]), math.exp(reading.target.log_probability))
             for reading in output.readings
         ]
-        return Openings(**vars(replace(self._about, device=output.device)), openings=found, shut=list(look.shut))
+        return Openings(**vars(replace(self._about, device=output.device)), openings=found, shut=list(opened.shut))

@@ -13,10 +13,10 @@ from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.flat_map import flat_maps
 from mlm.experiments.vectors import cosines
-from mlm.inference.caller import plan_work
 from mlm.inference.model import Model
 from mlm.inference.passes import Pass, Vectors
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling.caller import plan_work
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, ModelResult, Result, Stress, Table
 from mlm.wording import keep_start, listed, signed
@@ -144,7 +144,7 @@ def _pass(model: Model, text: str, span: Span) -> Pass:
     first, last = pieces[0], pieces[-1]
     limits.check_size("The word", last - first + 1, tokenizer.room, "tokens")
     ids, shift = tokenizer.frame(encoded.ids[: last + 1 if model.spec.kind == "causal" else None], first, last)
-    return Pass(ids, look=Vectors(range(first + shift, last + shift + 1)))
+    return Pass(ids, inspection=Vectors(range(first + shift, last + shift + 1)))
 
 
 def _senses(model: Model, passes: list[Pass], layer: int, notes: list[str]) -> Senses:
@@ -165,5 +165,5 @@ def _senses(model: Model, passes: list[Pass], layer: int, notes: list[str]) -> S
         points=points[layer],
         points_by_layer=points,
         ids=[list(one.ids) for one in passes],
-        positions=[list(one.look.positions) for one in passes if isinstance(one.look, Vectors)],
+        positions=[list(one.inspection.positions) for one in passes if isinstance(one.inspection, Vectors)],
     )

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from mlm.cloze import Cloze, clean, same_word
 from mlm.experiments.prediction import Blank, Guess, Prediction
 from mlm.experiments.reading import CausalCloze, MaskedCloze, Question
-from mlm.inference.caller import plan_work
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Ids, Read, Reading, Scored
+from mlm.inference.scheduling.caller import plan_work
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import check_size
 from mlm.results import Candidate

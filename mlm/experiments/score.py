@@ -7,9 +7,9 @@ from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.reading import Question
-from mlm.inference.caller import current_caller
 from mlm.inference.passes import Read
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.inference.tokens import Encoded, Tokenizer
 from mlm.results import Finding, ModelResult, Result, Stress, Table

@@ -25,7 +25,7 @@ def embed(model: Model, texts: Sequence[str]) -> Embedded:
     room = min(tokenizer.room, TEXT_TOKENS - len(tokenizer.wrap(())))
     bodies = [tokenizer.encode(text).ids for text in texts]
     inputs = [tokenizer.wrap(body[:room]) for body in bodies]
-    outputs = model.run([Pass(ids, look=Vectors(range(len(ids)))) for ids in inputs])
+    outputs = model.run([Pass(ids, inspection=Vectors(range(len(ids)))) for ids in inputs])
     notes = [note for text, ids in zip(texts, inputs, strict=True) for note in tokenizer.notes(text, ids)]
     if cut := [text for text, body in zip(texts, bodies, strict=True) if len(body) > room]:
         which = f"“{keep_start(cut[0])}”" if len(cut) == 1 else f"{len(cut)} long texts"

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from mlm import cloze, limits
 from mlm.experiments import experiment
 from mlm.experiments.reading import Question
-from mlm.inference.caller import current_caller, plan_work
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Pass, Read, Reading
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling.caller import current_caller, plan_work
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.masking import PRESETS
 from mlm.results import Finding, ModelResult, Result, Stress, Table

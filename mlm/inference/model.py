@@ -9,21 +9,21 @@ from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
 from mlm.errors import InputError, LabError, ModelError
-from mlm.inference import zerogpu
-from mlm.inference.caller import Progress
 from mlm.inference.devices import on_zero_gpu, preferred_device
-from mlm.inference.download import download
-from mlm.inference.failures import explained
-from mlm.inference.memory import collect_everything
-from mlm.inference.once import Once, Report
+from mlm.inference.loading.download import download
+from mlm.inference.loading.failures import explained
+from mlm.inference.loading.once import Once, Report
 from mlm.inference.passes import Ids, Output, Pass, Read, Reading
-from mlm.inference.scheduler import SCHEDULER, PassFailedError
+from mlm.inference.scheduling import zerogpu
+from mlm.inference.scheduling.caller import Progress
+from mlm.inference.scheduling.memory import collect_everything
+from mlm.inference.scheduling.scheduler import SCHEDULER, PassFailedError
 from mlm.inference.table import ModelSpec
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import check_work
 
 if TYPE_CHECKING:
-    from mlm.inference.network import Network
+    from mlm.inference.network.network import Network
 
 _log = logging.getLogger(__name__)
 # Importing and `from_pretrained` both patch global state. Downloads and passes never take this lock.
@@ -118,8 +118,8 @@ class Model:
         """A new copy on `device`."""
         source = self._files.get().source
         with BUILD_LOCK:
-            from mlm.inference.network import Network
-            from mlm.inference.pretrained import load_weights
+            from mlm.inference.loading.pretrained import load_weights
+            from mlm.inference.network.network import Network
 
             build = partial(Network, load_weights(self.spec, source), device, self.spec.kind in ("masked", "causal"))
             # MPS kills the process if two threads use it, even to move weights. ZeroGPU wants them from the main one.
@@ -131,7 +131,7 @@ class Model:
             source = download(self.spec, report)
         report(Progress(f"Loading {self.spec.label}"))
         with self._failing_as("loaded"), BUILD_LOCK:
-            from mlm.inference.pretrained import load_tokenizer
+            from mlm.inference.loading.pretrained import load_tokenizer
 
             return _Files(source, *load_tokenizer(self.spec, source))
 

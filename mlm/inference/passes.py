@@ -31,12 +31,12 @@ class AllHeads:
 
 
 @dataclass(frozen=True)
-class Readouts:
+class LayerReadouts:
     """The pass's one read, answered from each layer's vector in turn, and those vectors."""
 
 
 @dataclass(frozen=True)
-class Openings:
+class LayerOpenings:
     """The pass's one read, answered when only the first k layers may read `shut`, for k from 0 to `layers`."""
 
     shut: range
@@ -54,12 +54,12 @@ class Pass:
     watch: tuple[int, int] | None = None  # the layer and head whose attention to return, from 0
     known: int = 0  # for a causal model: how many of these tokens the step before has read
     continues: bool = False  # for a causal model: a later step will start with these tokens
-    look: Vectors | AllHeads | Readouts | Openings | None = None  # what to return from inside, in `Output.numbers`
+    inspection: Vectors | AllHeads | LayerReadouts | LayerOpenings | None = None  # returned in `Output.numbers`
 
     @property
     def family(self) -> object:
         """Only passes of one family can share a batch."""
-        return self.is_step, type(self.look)
+        return self.is_step, type(self.inspection)
 
     @property
     def is_step(self) -> bool:
@@ -68,8 +68,8 @@ class Pass:
     @property
     def cost(self) -> int:
         """In tokens. One that is known is only copied."""
-        if isinstance(self.look, Openings):
-            return len(self.ids) * self.look.layers
+        if isinstance(self.inspection, LayerOpenings):
+            return len(self.ids) * self.inspection.layers
         return len(self.ids) - self.known + self.known // 8
 
 
@@ -107,16 +107,18 @@ class Output:
     readings: tuple[Reading, ...]
     verdict: tuple[float, ...] = ()  # the logits of a head other than the one that predicts tokens
     attention: HeadAttention | None = None
-    looked: Array | None = None
+    inspected: Array | None = None
 
     @property
     def numbers(self) -> Array:
-        assert self.looked is not None, "this pass did not look inside"
-        return self.looked
+        assert self.inspected is not None, "this pass did not look inside"
+        return self.inspected
 
     @property
     def size(self) -> int:
         """Roughly how many numbers this holds."""
         watched = 2 * len(self.attention.scores) ** 2 if self.attention else 0
         listed = watched + len(self.verdict) + sum(4 * (len(reading.top) + 1) for reading in self.readings)
-        return listed + (0 if self.looked is None else self.looked.size // 8)  # an array's take an eighth of the room
+        return listed + (
+            0 if self.inspected is None else self.inspected.size // 8
+        )  # an array's take an eighth of the room

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from mlm.errors import InputError
 from mlm.inference import table
-from mlm.inference.caller import current_caller
 from mlm.inference.model import Model
+from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import Kind, ModelSpec
 from mlm.limits import one_of, quoted
 

@@ -11,7 +11,7 @@ import regex
 from mlm import blanks
 from mlm.cloze import Cloze, hides_word_breaks, is_continuation
 from mlm.errors import InputError
-from mlm.inference import readable
+from mlm.inference import token_text
 from mlm.inference.passes import Ids
 from mlm.limits import WINDOW_TOKENS, quoted
 
@@ -145,11 +145,11 @@ class Tokenizer:
         entries = [self._added.get(id_) or self._backend.id_to_token(id_) or f"⟨{id_}⟩" for id_ in ids]
         pairs = [(entry, id_ in self._added) for id_, entry in zip(ids, entries, strict=True)]
         if self._style == "ByteLevel":
-            return readable.from_bytes(
-                [entry.encode() if added else readable.entry_bytes(entry) for entry, added in pairs]
+            return token_text.from_bytes(
+                [entry.encode() if added else token_text.entry_bytes(entry) for entry, added in pairs]
             )
         if self._style == "Metaspace":
-            return [entry if added else readable.from_sentencepiece(entry) for entry, added in pairs]
+            return [entry if added else token_text.from_sentencepiece(entry) for entry, added in pairs]
         return entries
 
     @cached_property

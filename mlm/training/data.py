@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from mlm import masking
 from mlm.errors import InputError
-from mlm.inference.scheduler import SCHEDULER
+from mlm.inference.scheduling.scheduler import SCHEDULER
 from mlm.masking import IGNORED_LABEL, Recipe
 from mlm.training.corpus import Corpus
 from mlm.training.vocabulary import END, MASK, SPECIAL_TOKENS, START, UNKNOWN, choose_vocabulary, words_of

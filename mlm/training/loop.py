@@ -10,10 +10,10 @@ from statistics import fmean
 
 from mlm import limits
 from mlm.errors import InputError, LabError
-from mlm.inference.caller import Progress, current_caller
 from mlm.inference.devices import preferred_device
 from mlm.inference.model import BUILD_LOCK
-from mlm.inference.scheduler import SCHEDULER
+from mlm.inference.scheduling.caller import Progress, current_caller
+from mlm.inference.scheduling.scheduler import SCHEDULER
 from mlm.masking import Recipe
 from mlm.training.data import BATCH_ROWS, ROW_TOKENS, Batch, Dataset
 from mlm.training.report import Checkpoint, Training

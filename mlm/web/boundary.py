@@ -13,8 +13,8 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from mlm.errors import BusyError, LabError
-from mlm.inference.caller import Caller, Progress, calling_as
-from mlm.inference.scheduler import MAX_LONG_JOBS
+from mlm.inference.scheduling.caller import Caller, Progress, calling_as
+from mlm.inference.scheduling.scheduler import MAX_LONG_JOBS
 from mlm.results import Result
 from mlm.web.listeners import LISTENERS
 

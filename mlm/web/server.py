@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 
 from mlm.inference import table
 from mlm.inference.devices import on_zero_gpu
-from mlm.inference.scheduler import MAX_LONG_JOBS
+from mlm.inference.scheduling.scheduler import MAX_LONG_JOBS
 from mlm.web import api, assets, patches, shell, warmup
 from mlm.web.boundary import MAX_REQUESTS
 from mlm.web.front_page import FrontPage

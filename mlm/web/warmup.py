@@ -4,9 +4,9 @@ import logging
 import threading
 
 from mlm.errors import LabError
-from mlm.inference import memory, zerogpu
 from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling import memory, zerogpu
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.web.replies import Asked
 from mlm.web.tab import Tab

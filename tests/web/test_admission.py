@@ -13,7 +13,7 @@ import pytest
 import mlm
 from mlm.errors import CallerLeftError
 from mlm.experiments import EXPERIMENTS, Experiment
-from mlm.inference.caller import Progress, current_caller
+from mlm.inference.scheduling.caller import Progress, current_caller
 from mlm.web import Lab, boundary, listeners, panel
 from tests.serving import PATIENCE, eventually
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 from gradio_client import Client
 
-from mlm.inference import zerogpu
+from mlm.inference.scheduling import zerogpu
 from tests import plain
 from tests.serving import PATIENCE, Server
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
-from mlm.inference.caller import Progress, current_caller
+from mlm.inference.scheduling.caller import Progress, current_caller
 
 T = TypeVar("T")
 Report = Callable[[Progress], None]

@@ -15,12 +15,13 @@ from huggingface_hub import constants, hf_hub_download
 
 import mlm
 from mlm.errors import ModelError
-from mlm.inference import devices, model, packing
-from mlm.inference.caller import Caller, calling_as
-from mlm.inference.download import download
+from mlm.inference import devices, model
+from mlm.inference.loading.download import download
 from mlm.inference.model import Model
+from mlm.inference.network import packing
 from mlm.inference.passes import Pass, Read
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling.caller import Caller, calling_as
 from mlm.inference.table import MODELS, ModelSpec
 from tests import plain
 from tests.serving import PATIENCE
@@ -49,7 +50,7 @@ def hub(monkeypatch, tmp_path):
         server.status = 200
         threading.Thread(target=server.serve_forever, daemon=True).start()
         local = functools.partial(hf_hub_download, endpoint=f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setattr("mlm.inference.download.hf_hub_download", local)
+        monkeypatch.setattr("mlm.inference.loading.download.hf_hub_download", local)
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         yield server
@@ -170,7 +171,7 @@ def test_progress_never_runs_backwards(monkeypatch, tmp_path):
             bar.update(step)
         return tmp_path / "weights"
 
-    monkeypatch.setattr("mlm.inference.download.hf_hub_download", with_two_bars)
+    monkeypatch.setattr("mlm.inference.loading.download.hf_hub_download", with_two_bars)
     seen = []
     download(MOCK, seen.append)
     assert [each.fraction for each in seen] == [0.4, 0.6, 1]

@@ -1,7 +1,7 @@
 import pytest
 
 from mlm.errors import BusyError
-from mlm.inference.lanes import Lane
+from mlm.inference.scheduling.lanes import Lane
 
 
 def order(lane, *jobs):

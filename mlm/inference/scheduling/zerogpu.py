@@ -11,12 +11,12 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from mlm.inference.caller import Progress, current_caller
 from mlm.inference.passes import Output, Pass
-from mlm.inference.scheduler import SCHEDULER, Runnable
+from mlm.inference.scheduling.caller import Progress, current_caller
+from mlm.inference.scheduling.scheduler import SCHEDULER, Runnable
 
 if TYPE_CHECKING:
-    from mlm.inference.network import Network
+    from mlm.inference.network.network import Network
 
 MIN_TOKENS = 384  # the CPU answers anything smaller before a GPU could be lent
 DURATION_SECONDS = 10  # what each call asks of a quota of two minutes a day

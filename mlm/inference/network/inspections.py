@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING
 
 import torch
 
-from mlm.inference.hooks import Call
-from mlm.inference.passes import AllHeads, Array, Openings, Output, Pass, Readouts, Vectors
-from mlm.inference.readings import read_tokens
+from mlm.inference.network.hooks import Call
+from mlm.inference.network.logits import read_tokens
+from mlm.inference.passes import AllHeads, Array, LayerOpenings, LayerReadouts, Output, Pass, Vectors
 
 if TYPE_CHECKING:
-    from mlm.inference.network import Network
+    from mlm.inference.network.network import Network
 
 Pause = Callable[[], None]
 
 
 def answer(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
-    ways = {Vectors: _vectors, AllHeads: _all_heads, Readouts: _readouts, Openings: _openings}
-    return next(way for kind, way in ways.items() if isinstance(passes[0].look, kind))(network, passes, pause)
+    ways = {Vectors: _vectors, AllHeads: _all_heads, LayerReadouts: _readouts, LayerOpenings: _openings}
+    return next(way for kind, way in ways.items() if isinstance(passes[0].inspection, kind))(network, passes, pause)
 
 
 def _vectors(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
-    wanted = [one.look.positions for one in passes if isinstance(one.look, Vectors)]
+    wanted = [one.inspection.positions for one in passes if isinstance(one.inspection, Vectors)]
     rows = [row for row, each in enumerate(wanted) for _ in each]
     positions = [position for each in wanted for position in each]
     by_layer: list[torch.Tensor] = []  # each is (places, width)
@@ -38,7 +38,7 @@ def _vectors(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[O
         for states in output.hidden_states or [output.last_hidden_state]:
             keep(states)
     means = [part.mean(dim=1) for part in torch.stack(by_layer).split(list(map(len, wanted)), dim=1)]
-    return [Output(network.device, (), looked=each.copy()) for each in _fetch(torch.stack(means))]
+    return [Output(network.device, (), inspected=each.copy()) for each in _fetch(torch.stack(means))]
 
 
 def _all_heads(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
@@ -46,7 +46,7 @@ def _all_heads(network: "Network", passes: Sequence[Pass], pause: Pause) -> list
     weights = _fetch(torch.stack(seen.all_heads, dim=1))
     sizes = [len(one.ids) for one in passes]
     return [
-        Output(network.device, (), looked=row[..., :size, :size].copy())
+        Output(network.device, (), inspected=row[..., :size, :size].copy())
         for row, size in zip(weights, sizes, strict=True)
     ]
 
@@ -68,7 +68,7 @@ def _readouts(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[
     depth = len(by_layer)
     readings = read_tokens(output[0][0], list(enumerate(one.reads[0] for one in passes for _ in range(depth))))
     return [
-        Output(network.device, tuple(readings[row * depth : (row + 1) * depth]), looked=vectors.copy())
+        Output(network.device, tuple(readings[row * depth : (row + 1) * depth]), inspected=vectors.copy())
         for row, vectors in enumerate(_fetch(torch.stack(by_layer, dim=1)))
     ]
 

@@ -8,7 +8,8 @@ from tests.serving import PATIENCE
 # In a process of its own, since the libraries read their limits once.
 MANY_SIZES = """
 import mlm.inference.devices, psutil, torch
-from mlm.inference import memory, packing
+from mlm.inference.scheduling import memory
+from mlm.inference.network import packing
 
 layer = packing.PackedLinear(torch.ones(768, 768), None) if packing.is_supported() else torch.nn.Linear(768, 768)
 for sizes in range(1, 200), range(200, 600):

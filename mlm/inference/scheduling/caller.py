@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from mlm.errors import CallerLeftError
-from mlm.inference.lanes import Turn
+from mlm.inference.scheduling.lanes import Turn
 from mlm.limits import check_work
 from mlm.results import Result
 

@@ -13,8 +13,8 @@ from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 from tqdm import tqdm
 
 from mlm.errors import ModelError
-from mlm.inference.caller import Progress
-from mlm.inference.failures import is_damaged
+from mlm.inference.loading.failures import is_damaged
+from mlm.inference.scheduling.caller import Progress
 from mlm.inference.table import ModelSpec
 
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlm.errors import BusyError, CallerLeftError
-from mlm.inference import scheduler as scheduling
-from mlm.inference.batching import CPU_LIMITS, choose_batch
-from mlm.inference.caller import Caller, Progress, calling_as
 from mlm.inference.passes import Output, Pass
-from mlm.inference.scheduler import PassFailedError, Scheduler
+from mlm.inference.scheduling import scheduler as scheduling
+from mlm.inference.scheduling.batching import CPU_LIMITS, choose_batch
+from mlm.inference.scheduling.caller import Caller, Progress, calling_as
+from mlm.inference.scheduling.scheduler import PassFailedError, Scheduler
 from tests.serving import eventually
 
 POISON = -1

@@ -17,11 +17,11 @@ from typing import Any, Protocol, TypeVar
 from cachetools import LRUCache
 
 from mlm.errors import CallerLeftError
-from mlm.inference.batching import choose_batch, limits_for
-from mlm.inference.caller import Caller, Progress, current_caller
-from mlm.inference.lanes import Lane, Turn
-from mlm.inference.memory import release_freed_memory
 from mlm.inference.passes import Output, Pass
+from mlm.inference.scheduling.batching import choose_batch, limits_for
+from mlm.inference.scheduling.caller import Caller, Progress, current_caller
+from mlm.inference.scheduling.lanes import Lane, Turn
+from mlm.inference.scheduling.memory import release_freed_memory
 
 SHORT_REQUEST_TOKENS = 128
 MAX_LONG_JOBS = 240
@@ -30,7 +30,7 @@ _LONG_BACKLOG = MAX_LONG_JOBS, 150_000
 _SHORT_BATCHES_A_LAYER = 4  # so that a stream of short requests slows long jobs, and never stops them
 _CHOICE = 1.5  # a batch is picked from this many batches' worth at the head of the line
 CACHE_SIZE = 200_000  # in numbers kept: about 1,500 answers to ordinary sentences
-_LOOKS_SIZE = 1_500_000  # looks inside are large, and kept apart so as not to push those out: about 50 MB
+_INSPECTIONS_SIZE = 1_500_000  # these are large, and kept apart so as not to push those out: about 50 MB
 _IDLE_SECONDS = 1
 _NEXT_STEP_SECONDS = 0.05
 
@@ -94,7 +94,7 @@ class Scheduler:
         self._slices: deque[_Slice] = deque()
         self._tasks: dict[_Key, _Task] = {}
         self._cache: LRUCache[_Key, tuple[Output, int]] = LRUCache(CACHE_SIZE, lambda entry: entry[1])
-        self._looks: LRUCache[_Key, tuple[Output, int]] = LRUCache(_LOOKS_SIZE, lambda entry: entry[1])
+        self._inspections: LRUCache[_Key, tuple[Output, int]] = LRUCache(_INSPECTIONS_SIZE, lambda entry: entry[1])
         self._thread: threading.Thread | None = None
         self._closed = False
 
@@ -137,7 +137,7 @@ class Scheduler:
     def forget(self, network: Runnable | None) -> None:
         """Its answers would keep a network that has been replaced in memory."""
         with self._changed:
-            for key in [key for key in (*self._cache, *self._looks) if key[0] is network]:
+            for key in [key for key in (*self._cache, *self._inspections) if key[0] is network]:
                 del self._cache_for(key[1])[key]
 
     def close(self) -> None:
@@ -149,7 +149,7 @@ class Scheduler:
             self._thread.join()
 
     def _cache_for(self, one: Pass) -> LRUCache[_Key, tuple[Output, int]]:
-        return self._looks if one.look else self._cache
+        return self._inspections if one.inspection else self._cache
 
     def _admit(self, network: Runnable, passes: list[Pass], caller: Caller, ending: ExitStack) -> _Ticket:
         added = sum(one.cost for one in passes if (network, one) not in self._tasks)

@@ -7,10 +7,10 @@ import torch
 import transformers
 
 from mlm.errors import InputError
-from mlm.inference import attention
 from mlm.inference.devices import limit_threads
-from mlm.inference.download import cache_for
-from mlm.inference.network import TUNED_TYPES
+from mlm.inference.loading.download import cache_for
+from mlm.inference.network import attention
+from mlm.inference.network.network import TUNED_TYPES
 from mlm.inference.table import Kind, ModelSpec
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import WINDOW_TOKENS

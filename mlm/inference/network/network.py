@@ -6,11 +6,11 @@ from typing import Any
 import torch
 from torch import nn
 
-from mlm.inference import attention, hooks, looks, packing
+from mlm.inference.network import attention, hooks, inspections, packing
+from mlm.inference.network.logits import read_tokens, read_verdicts
+from mlm.inference.network.prefixes import Prefixes
+from mlm.inference.network.unpadded import Unpadded
 from mlm.inference.passes import Output, Pass
-from mlm.inference.prefixes import Prefixes
-from mlm.inference.readings import read_tokens, read_verdicts
-from mlm.inference.unpadded import Unpadded
 
 # Architectures whose layers are known to work with packed weights and our attention.
 # Any other runs as it was loaded.
@@ -45,12 +45,12 @@ class Network:
 
     def skips_padding(self, one: Pass) -> bool:
         """In a batch of passes like this one."""
-        return self._predicts_tokens and self.config.model_type in hooks.BERT_LAYER_TYPES and not one.look
+        return self._predicts_tokens and self.config.model_type in hooks.BERT_LAYER_TYPES and not one.inspection
 
     @torch.inference_mode()
     def run(self, passes: Sequence[Pass], between_layers: Callable[[], None] = lambda: None) -> list[Output]:
-        if passes[0].look:
-            return looks.answer(self, passes, between_layers)
+        if passes[0].inspection:
+            return inspections.answer(self, passes, between_layers)
         resumes = self.tuned and all(one.is_step for one in passes)
         past, starts = self._prefixes.resume(passes) if resumes else (None, [0] * len(passes))
         asked = [(row, read) for row, one in enumerate(passes) for read in one.reads]

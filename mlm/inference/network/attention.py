@@ -12,14 +12,14 @@ import torch
 from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
 
-from mlm.inference.passes import AllHeads, HeadAttention, Openings, Pass
-from mlm.inference.unpadded import Unpadded
+from mlm.inference.network.unpadded import Unpadded
+from mlm.inference.passes import AllHeads, HeadAttention, LayerOpenings, Pass
 
 NAME = "masked_lm_lab"
 
 
 @dataclass
-class Batch:
+class AttendedBatch:
     passes: Sequence[Pass]
     unpadded: Unpadded | None
     layer: int = 0
@@ -27,13 +27,13 @@ class Batch:
     all_heads: list[torch.Tensor] = field(default_factory=list)  # by layer
 
 
-_batch: ContextVar[Batch] = ContextVar("batch")
+_batch: ContextVar[AttendedBatch] = ContextVar("batch")
 
 
 @contextmanager
-def attending_for(passes: Sequence[Pass], unpadded: Unpadded | None = None) -> Iterator[Batch]:
+def attending_for(passes: Sequence[Pass], unpadded: Unpadded | None = None) -> Iterator[AttendedBatch]:
     """The forward pass fills in what this yields."""
-    batch = Batch(passes, unpadded)
+    batch = AttendedBatch(passes, unpadded)
     token = _batch.set(batch)
     try:
         yield batch
@@ -59,11 +59,11 @@ def _attend(
         ahead = query.new_ones(query.shape[2], query.shape[2], dtype=torch.bool).triu(1)
         forced = torch.tensor([one.causal for one in batch.passes], device=query.device)[:, None, None, None]
         attention_mask = torch.where(forced & ahead, blocked, 0.0 if attention_mask is None else attention_mask)
-    if isinstance(look := batch.passes[0].look, Openings):
+    if isinstance(inspection := batch.passes[0].inspection, LayerOpenings):
         shut = query.new_zeros(len(query), 1, 1, key.shape[2], dtype=torch.bool)
-        shut[1:, ..., look.shut.start : look.shut.stop] = True  # the first row is the ordinary pass
+        shut[1:, ..., inspection.shut.start : inspection.shut.stop] = True  # the first row is the ordinary pass
         attention_mask = torch.where(shut, blocked, 0.0 if attention_mask is None else attention_mask)
-    elif isinstance(look, AllHeads):
+    elif isinstance(inspection, AllHeads):
         scores = query @ key.mT * scaling
         batch.all_heads.append((scores if attention_mask is None else scores + attention_mask).softmax(dim=-1))
     for row, one in enumerate(batch.passes):

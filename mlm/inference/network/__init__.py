@@ -1,0 +1,1 @@
+"""Running a batch of passes through the weights. Every module here loads torch."""

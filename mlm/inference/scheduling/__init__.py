@@ -1,0 +1,1 @@
+"""Who is waiting, whose passes run next, and where."""
