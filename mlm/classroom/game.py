@@ -8,7 +8,7 @@ from mlm import cloze
 from mlm.classroom import marking, outcomes
 from mlm.classroom.marking import WorksheetRow
 from mlm.classroom.worksheet import Question
-from mlm.experiments.prediction import Guess, said
+from mlm.experiments.shared.prediction import Guess, said
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, Result, Stress, Table
 from mlm.wording import percent, runs, unpadded, visible

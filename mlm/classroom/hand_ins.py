@@ -10,7 +10,7 @@ from mlm.classroom import recheck
 from mlm.classroom.guide import Step
 from mlm.classroom.records import Entry, Record, read_record
 from mlm.errors import InputError, ModelError
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.shared.prediction import Prediction
 from mlm.results import Result, within
 from mlm.wording import keep_start, named, percent
 

@@ -8,8 +8,8 @@ from mlm import cloze, limits
 from mlm.blanks import is_letter
 from mlm.classroom.worksheet import Question
 from mlm.errors import InputError
-from mlm.experiments.predicting import PredictionPlan, predict
-from mlm.experiments.prediction import Guess, Prediction, is_confidently_wrong
+from mlm.experiments.shared.predicting import PredictionPlan, predict
+from mlm.experiments.shared.prediction import Guess, Prediction, is_confidently_wrong
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
 from mlm.inference.scheduling.caller import current_caller, plan_work

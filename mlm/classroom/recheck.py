@@ -8,7 +8,7 @@ from typing import Any
 
 import mlm
 from mlm.classroom.records import Entry
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.shared.prediction import Prediction
 from mlm.results import Result, within
 from mlm.wording import visible
 

@@ -10,7 +10,7 @@ from mlm.classroom.game import best
 from mlm.classroom.marking import WorksheetRow
 from mlm.classroom.rooms import Room
 from mlm.classroom.worksheet import Question
-from mlm.experiments.prediction import said
+from mlm.experiments.shared.prediction import said
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Stress, Table
 from mlm.wording import plural, unpadded

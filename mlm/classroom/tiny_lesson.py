@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import mlm
 from mlm import cloze
-from mlm.experiments.predicting import PredictionPlan, predict
-from mlm.experiments.prediction import Prediction, said
+from mlm.experiments.shared.predicting import PredictionPlan, predict
+from mlm.experiments.shared.prediction import Prediction, said
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Finding, Result, Stress, Table
 from mlm.training.loop import Plan
 from mlm.training.report import Training
-from mlm.training.shared import RECIPES, RUNS, Run
+from mlm.training.shared_runs import RECIPES, RUNS, Run
 from mlm.wording import grouped, is_word, plural
 
 NAMES = {"bert": "15%, 80/10/10", "15-mask": "15%, [MASK] only", "40-mask": "40%, [MASK] only"}

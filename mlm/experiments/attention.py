@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 
 from mlm import limits
 from mlm.experiments import experiment
-from mlm.experiments.predicting import candidate
-from mlm.experiments.prediction import candidate_table, said
-from mlm.experiments.reading import CausalCloze
-from mlm.experiments.tracking import read_short_text
+from mlm.experiments.shared.model_input import CausalCloze
+from mlm.experiments.shared.predicting import candidate
+from mlm.experiments.shared.prediction import candidate_table, said
+from mlm.experiments.shared.tracking import read_short_text
 from mlm.inference.model import Model
 from mlm.inference.passes import Ids, Pass, Read
 from mlm.inference.registry import get_model

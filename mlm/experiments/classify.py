@@ -8,8 +8,8 @@ import numpy as np
 from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments import experiment
-from mlm.experiments.logistic import fit_and_predict
-from mlm.experiments.vectors import embed
+from mlm.experiments.shared.logistic import fit_and_predict
+from mlm.experiments.shared.vectors import embed
 from mlm.inference.passes import Array
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED, label

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from mlm import cloze, limits
 from mlm.experiments import experiment
-from mlm.experiments.predicting import PredictionPlan, predict
-from mlm.experiments.prediction import Prediction, said
+from mlm.experiments.shared.predicting import PredictionPlan, predict
+from mlm.experiments.shared.prediction import Prediction, said
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Table

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from mlm.experiments import experiment
 from mlm.experiments.mask import OUTCOMES, MaskedText, mask
-from mlm.experiments.predicting import candidate
+from mlm.experiments.shared.predicting import candidate
 from mlm.inference.passes import Pass, Read
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED

@@ -9,8 +9,8 @@ from mlm import cloze, limits
 from mlm.cloze import Cloze
 from mlm.errors import InputError
 from mlm.experiments import experiment
-from mlm.experiments.prediction import Prediction, said
-from mlm.experiments.shared_rows import on_shared_rows
+from mlm.experiments.shared.prediction import Prediction, said
+from mlm.experiments.shared.token_rows import on_shared_rows
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from mlm import cloze, limits
 from mlm.experiments import experiment
-from mlm.experiments.predicting import PredictionPlan, predict
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.shared.predicting import PredictionPlan, predict
+from mlm.experiments.shared.prediction import Prediction
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from mlm.cloze import BLANK, hides_word_breaks, word_spans
 from mlm.experiments import experiment
-from mlm.experiments.reading import MaskedCloze
-from mlm.experiments.tracking import read_short_text, track
+from mlm.experiments.shared.model_input import MaskedCloze
+from mlm.experiments.shared.tracking import read_short_text, track
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Finding, ModelResult, Stress, Table
 from mlm.wording import named, percent, times

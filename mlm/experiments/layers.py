@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from mlm import cloze
 from mlm.experiments import experiment
-from mlm.experiments.predicting import PredictionPlan, candidate, predict
-from mlm.experiments.tracking import read_short_text
+from mlm.experiments.shared.predicting import PredictionPlan, candidate, predict
+from mlm.experiments.shared.tracking import read_short_text
 from mlm.inference import passes
 from mlm.inference.passes import Pass, Read
 from mlm.inference.table import DEFAULT_MASKED, label
@@ -108,11 +108,11 @@ class Layers(Readouts, Openings):
 @experiment("layers")
 def layers(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Layers:
     """The answer's rank, or a guess's, at each layer, and how many layers must read the words after the blank."""
-    blank = Blank(text, model, guess)
+    blank = FollowedBlank(text, model, guess)
     return Layers(**vars(blank.readouts()) | vars(blank.openings()))
 
 
-class Blank:
+class FollowedBlank:
     """The two halves of `layers`. The page asks for each alone, so that the quick one need not wait."""
 
     def __init__(self, text: str, model: str, guess: str) -> None:

@@ -11,8 +11,8 @@ from mlm import cloze, limits
 from mlm.blanks import LETTER, Span
 from mlm.errors import InputError
 from mlm.experiments import experiment
-from mlm.experiments.flat_map import flat_maps
-from mlm.experiments.vectors import cosines
+from mlm.experiments.shared.flat_map import flat_maps
+from mlm.experiments.shared.vectors import cosines
 from mlm.inference.model import Model
 from mlm.inference.passes import Pass, Vectors
 from mlm.inference.registry import get_model

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments import experiment
-from mlm.experiments.reading import Question
+from mlm.experiments.shared.model_input import Question
 from mlm.inference.passes import Read
 from mlm.inference.registry import get_model
 from mlm.inference.scheduling.caller import current_caller

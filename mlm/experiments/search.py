@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments import experiment
-from mlm.experiments.vectors import cosines, embed
+from mlm.experiments.shared.vectors import cosines, embed
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_EMBEDDING, label
 from mlm.results import Finding, ModelResult, Stress, Table

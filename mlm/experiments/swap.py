@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from mlm import limits
-from mlm.experiments import braces, experiment
-from mlm.experiments.prediction import Prediction, said
-from mlm.experiments.shared_rows import Row, on_shared_rows
+from mlm.experiments import experiment
+from mlm.experiments.shared import braces
+from mlm.experiments.shared.prediction import Prediction, said
+from mlm.experiments.shared.token_rows import TokenRow, on_shared_rows
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Stress, Table
@@ -30,7 +31,7 @@ class Variant(Result):
 class Swap(Result):
     text: str
     variants: list[Variant]
-    rows: list[Row]
+    rows: list[TokenRow]
 
     @property
     def braced(self) -> braces.Braced:
@@ -41,12 +42,12 @@ class Swap(Result):
         return len(self.variants) == limits.MAX_SWAPPED_WORDS
 
     @property
-    def movers(self) -> list[Row]:
+    def movers(self) -> list[TokenRow]:
         """The row that moves most, and the one that moves most towards another variant."""
         moving = sorted((row for row in self.rows if _range(row) >= _NOTABLE_POINTS / 100), key=_range, reverse=True)
         return moving[:1] + [row for row in moving if _peak(row) != _peak(moving[0])][:1]
 
-    def leading_rows(self, count: int) -> list[Row]:
+    def leading_rows(self, count: int) -> list[TokenRow]:
         """Every top answer and mover, made up to `count` with the likeliest of the rest."""
         needed = {variant.prediction.best.token for variant in self.variants} | {row.token for row in self.movers}
         ranked = sorted(self.rows, key=lambda row: (row.token not in needed, -max(row.probabilities)))
@@ -110,9 +111,9 @@ def _with(variant: Variant) -> str:
     return f"with “{variant.name}”" if variant.word else "with no word there"
 
 
-def _range(row: Row) -> float:
+def _range(row: TokenRow) -> float:
     return max(row.probabilities) - min(row.probabilities)
 
 
-def _peak(row: Row) -> int:
+def _peak(row: TokenRow) -> int:
     return row.probabilities.index(max(row.probabilities))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from mlm import cloze, limits
 from mlm.experiments import experiment
-from mlm.experiments.reading import Question
+from mlm.experiments.shared.model_input import Question
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Pass, Read, Reading
 from mlm.inference.registry import get_model

@@ -10,7 +10,7 @@ from starlette.routing import BaseRoute
 from mlm import blanks, cloze
 from mlm.classroom.examples import Example, read_examples
 from mlm.experiments.fill_mask import fill_mask
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.shared.prediction import Prediction
 from mlm.inference.table import DEFAULT_MASKED, names
 from mlm.results import ModelResult, Result, within
 from mlm.web.settings import Choice, Settings

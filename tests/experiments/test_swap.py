@@ -5,7 +5,7 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 import mlm
-from mlm.experiments import braces
+from mlm.experiments.shared import braces
 from mlm.web.tabs import TABS
 from tests import plain
 

@@ -9,7 +9,7 @@ import transformers
 from mlm.cli import main
 from mlm.errors import InputError, LabError, ModelError
 from mlm.masking import Recipe
-from mlm.training import shared
+from mlm.training import shared_runs
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import Plan, train
@@ -134,8 +134,8 @@ def test_visitors_share_runs_that_go_one_at_a_time_and_a_failure_can_be_retried(
         return eventually(lambda: (run := runs.watch(preset)).model and run)
 
     monkeypatch.setenv("MLM_TRAIN_STEPS", "2")
-    monkeypatch.setattr(shared, "train", gated)
-    runs = shared.SharedRuns()
+    monkeypatch.setattr(shared_runs, "train", gated)
+    runs = shared_runs.SharedRuns()
     runs._data = data
     first, second = runs.watch("bert"), runs.watch("cheat")
     assert (runs.watch("bert") is first, runs.runs_ahead_of(second), len(started) <= 1) == (True, 1, True)

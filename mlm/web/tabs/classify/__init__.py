@@ -4,7 +4,7 @@ import mlm
 from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments.classify import Classified
-from mlm.experiments.vectors import TEXT_TOKENS
+from mlm.experiments.shared.vectors import TEXT_TOKENS
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.settings import MaskedModel, Settings, Text
 from mlm.web.snippets import Code, snippet

@@ -5,7 +5,7 @@ from typing import Annotated
 import mlm
 from mlm import cloze, limits
 from mlm.experiments.influence import Influence
-from mlm.experiments.prediction import Prediction, said
+from mlm.experiments.shared.prediction import Prediction, said
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Finding, Result, Table
 from mlm.web.settings import Choice, Control, Guess, MaskedModel, Number, Sentence, Settings

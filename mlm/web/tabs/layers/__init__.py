@@ -1,7 +1,7 @@
 from typing import Annotated
 
 import mlm
-from mlm.experiments.layers import Blank, Openings, Readouts
+from mlm.experiments.layers import FollowedBlank, Openings, Readouts
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.settings import Guess, MaskedModel, Number, Sentence, Settings
 from mlm.web.snippets import Code, snippet
@@ -16,11 +16,11 @@ class LayerByLayer(Settings):
 
 
 def answer(text: str, model: str, guess: str) -> Readouts:
-    return Blank(text, model, guess).readouts()
+    return FollowedBlank(text, model, guess).readouts()
 
 
 def openings(text: str, model: str, guess: str) -> Openings:
-    return Blank(text, model, guess).openings()
+    return FollowedBlank(text, model, guess).openings()
 
 
 def python(text: str, model: str, guess: str) -> Code:

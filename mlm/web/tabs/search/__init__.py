@@ -4,7 +4,7 @@ from typing import Annotated
 
 import mlm
 from mlm.experiments.search import Match, Search
-from mlm.experiments.vectors import TEXT_TOKENS
+from mlm.experiments.shared.vectors import TEXT_TOKENS
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Table
 from mlm.web.settings import MaskedModel, Settings, Text

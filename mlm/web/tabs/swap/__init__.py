@@ -2,8 +2,8 @@ from typing import Annotated
 
 import mlm
 from mlm import cloze
-from mlm.experiments import braces
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.shared import braces
+from mlm.experiments.shared.prediction import Prediction
 from mlm.experiments.swap import Swap
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.settings import MaskedModel, Settings, Text

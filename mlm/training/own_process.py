@@ -18,7 +18,7 @@ from mlm.training.loop import Plan, train
 from mlm.training.report import Training
 
 
-def train_apart(plan: Plan, out: Path, on_checkpoint: Callable[[Training], None]) -> None:
+def train_in_own_process(plan: Plan, out: Path, on_checkpoint: Callable[[Training], None]) -> None:
     """On the default corpus, and on the CPU."""
     environment = os.environ | {"MLM_DEVICE": "cpu", "CUDA_VISIBLE_DEVICES": "", "SPACES_ZERO_GPU": ""}
     command, pipe = [sys.executable, "-m", __name__], subprocess.PIPE

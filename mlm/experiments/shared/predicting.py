@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from mlm.cloze import Cloze, clean, same_word
-from mlm.experiments.prediction import Blank, Guess, Prediction
-from mlm.experiments.reading import CausalCloze, MaskedCloze, Question
+from mlm.experiments.shared.model_input import CausalCloze, MaskedCloze, Question
+from mlm.experiments.shared.prediction import Blank, Guess, Prediction
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Ids, Read, Reading, Scored
 from mlm.inference.scheduling.caller import plan_work

@@ -15,10 +15,10 @@ from mlm.inference.devices import on_zero_gpu
 from mlm.inference.model import Model
 from mlm.inference.table import ModelSpec
 from mlm.masking import PRESETS, Recipe
-from mlm.training.apart import train_apart
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import DEFAULT_STEPS, MAX_STEPS, Plan, train
+from mlm.training.own_process import train_in_own_process
 from mlm.training.report import Training
 
 RECIPES = {
@@ -79,7 +79,7 @@ class SharedRuns:
                 out = Path(self._folder.name, run.preset)
                 on_checkpoint = functools.partial(setattr, run, "latest")
                 if on_zero_gpu():
-                    train_apart(run.plan, out, on_checkpoint)
+                    train_in_own_process(run.plan, out, on_checkpoint)
                 else:
                     train(self._data, run.plan, out, on_checkpoint)
                 run.model = Model("Tiny BERT", ModelSpec(str(out), None, "masked", "Tiny BERT"))

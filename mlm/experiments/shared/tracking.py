@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlm import cloze
-from mlm.experiments.predicting import PredictionPlan, candidate, predict
-from mlm.experiments.reading import MaskedCloze
+from mlm.experiments.shared.model_input import MaskedCloze
+from mlm.experiments.shared.predicting import PredictionPlan, candidate, predict
 from mlm.inference.model import Origin
 from mlm.inference.passes import Ids, Read
 from mlm.inference.registry import get_model

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mlm.cloze import Cloze
-from mlm.experiments.predicting import PredictionPlan, predict
-from mlm.experiments.prediction import Prediction
+from mlm.experiments.shared.predicting import PredictionPlan, predict
+from mlm.experiments.shared.prediction import Prediction
 from mlm.inference.model import Model
 from mlm.inference.passes import Read
 
 
 @dataclass(frozen=True)
-class Row:
+class TokenRow:
     token: str
     probabilities: list[float]  # one for each sentence
 
 
-def on_shared_rows(model: Model, sentences: Sequence[Cloze], top_k: int) -> tuple[list[Prediction], list[Row]]:
+def on_shared_rows(model: Model, sentences: Sequence[Cloze], top_k: int) -> tuple[list[Prediction], list[TokenRow]]:
     """Each sentence's prediction, and a row for each token that any of them lists, in the order that they list them."""
     plans = [PredictionPlan(model, sentence, top_k) for sentence in sentences]
     predictions = predict(*plans)
@@ -29,5 +29,7 @@ def on_shared_rows(model: Model, sentences: Sequence[Cloze], top_k: int) -> tupl
         answers = model.read([(places[at][0], Read(places[at][1], target=id_)) for at, id_ in missing])
         for (at, id_), reading in zip(missing, answers.readings, strict=True):
             known[at][id_] = reading.target
-    rows = [Row(model.tokenizer.token(id_), [math.exp(each[id_].log_probability) for each in known]) for id_ in listed]
+    rows = [
+        TokenRow(model.tokenizer.token(id_), [math.exp(each[id_].log_probability) for each in known]) for id_ in listed
+    ]
     return predictions, rows

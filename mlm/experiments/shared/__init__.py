@@ -1,0 +1,1 @@
+"""The parts that experiments are built from. None of these is an experiment."""
