@@ -8,7 +8,8 @@ import shutil
 import pytest
 
 from mlm.classroom.examples import read_entries
-from mlm.classroom.guide import read_checklist, read_stops
+from mlm.classroom.lessons.guide import read_stops
+from mlm.classroom.records.checklist import read_checklist
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
 from mlm.web.tabs import TABS

@@ -1,1 +1,1 @@
-"""What a class does with the experiments: examples, worksheets, the game, rooms, the guided path and marking."""
+"""What a class does with the experiments: lessons, worksheets, the game, rooms and records."""

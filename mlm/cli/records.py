@@ -8,8 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from mlm import limits
-from mlm.classroom import hand_ins
-from mlm.classroom.hand_ins import HandIn
+from mlm.classroom.records import marking
+from mlm.classroom.records.marking import HandIn
 from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
@@ -36,7 +36,7 @@ def _run(options: argparse.Namespace) -> None:
             for done, path in enumerate(paths):
                 current_caller().on_progress(Progress(f"Record {done + 1} of {len(paths)}", done / len(paths)))
                 rows.append(mark(str(path), _content(path)))
-        marked = list(zip(rows, hand_ins.shared([row.hand_in for row in rows]), strict=True))
+        marked = list(zip(rows, marking.shared([row.hand_in for row in rows]), strict=True))
         if form == "json":
             listed = [asdict(row.hand_in) | {"shared": shared} for row, shared in marked]
             print(json.dumps({"version": 1, "rows": listed}, ensure_ascii=False, indent=2), file=stream)

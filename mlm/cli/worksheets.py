@@ -8,12 +8,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TextIO
 
-from mlm.classroom.cells import read_cells
-from mlm.classroom.marking import CSV_HEADINGS, WorksheetRow, csv_cells, mark
-from mlm.classroom.notation import BRACKETS
-from mlm.classroom.outcomes import why_none
-from mlm.classroom.reading import Reading
-from mlm.classroom.worksheet import Choices, read_questions
+from mlm.classroom.worksheets.answering import CSV_HEADINGS, WorksheetRow, answer_in_batches, csv_cells
+from mlm.classroom.worksheets.cells import read_cells
+from mlm.classroom.worksheets.notation import BRACKETS
+from mlm.classroom.worksheets.outcomes import why_none
+from mlm.classroom.worksheets.questions import Choices, read_questions
+from mlm.classroom.worksheets.reading_report import ReadingReport
 from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
@@ -48,13 +48,13 @@ def _run(options: argparse.Namespace) -> None:
             raise InputError(f"--out names the worksheet itself, {path}. Choose another file.")
         choices = Choices(options.sentence_column, options.answer_column, options.brackets)
         source = read_cells(file, str(path), options.encoding)
-        reading = Reading(source.form)
+        reading = ReadingReport(source.form)
         total = sum(1 for _ in read_questions(source.lines, str(path), choices, reading))
         for finding in reading.findings("add --answer-column and its heading", "add --brackets cues"):
             print(f"mlm: {finding.text}", file=sys.stderr)
         questions = read_questions(read_cells(file, str(path), options.encoding).lines, str(path), choices)
         with destination(out, write is _write_csv) as stream, progress_on_stderr(hidden=stream.isatty()):
-            batches = mark(questions, options.model, options.top_k)
+            batches = answer_in_batches(questions, options.model, options.top_k)
             write(_counted((row for batch in batches for row in batch), total, write is not _write_table), stream)
 
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any, TypeGuard
 
 import gradio as gr
 
-from mlm.classroom.guide import read_checklist, read_stops
+from mlm.classroom.lessons.guide import read_stops
+from mlm.classroom.records.checklist import read_checklist
 from mlm.web.markup import render
 from mlm.web.panel import CLASS, component
 from mlm.web.qr import qr_code

@@ -3,7 +3,8 @@ import dataclasses
 import pytest
 
 from mlm.classroom.examples import worksheet_file
-from mlm.classroom.guide import read_checklist, read_stops
+from mlm.classroom.lessons.guide import read_stops
+from mlm.classroom.records.checklist import read_checklist
 from mlm.errors import InputError
 from mlm.web.tabs import TABS
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from mlm.classroom.marking import mark
-from mlm.classroom.outcomes import guess_first
-from mlm.classroom.worksheet import Question
+from mlm.classroom.worksheets.answering import answer_in_batches
+from mlm.classroom.worksheets.outcomes import guess_first
+from mlm.classroom.worksheets.questions import Question
 from mlm.cli import main
 from tests import plain
 
@@ -63,7 +63,7 @@ def test_a_failure_leaves_every_file_as_it_was(sheet):
 
 def test_rows_stream():
     endless = (Question(line, "The _ barked.", None) for line in itertools.count(1))
-    first, second = itertools.islice(mark(endless, plain.BERT), 2)
+    first, second = itertools.islice(answer_in_batches(endless, plain.BERT), 2)
     assert second[0].line == len(first) + 1
 
 
@@ -96,12 +96,14 @@ def test_when_no_row_can_be_asked(tmp_path, capsys):
 
 @pytest.mark.every_model
 def test_a_cased_models_capital_is_no_mistake():
-    [[row]] = mark([Question(1, "The capital of Italy is _.", "rome")], "roberta-base")
+    [[row]] = answer_in_batches([Question(1, "The capital of Italy is _.", "rome")], "roberta-base")
     assert (row.right, row.confidently_wrong, row.prediction.best.token) == (True, False, " Rome")
 
 
 def test_a_long_row_is_shortened_round_its_blank():
-    [[row]] = mark([Question(1, "It rained. " * 40 + "The _ barked." + " It rained." * 40, None)], plain.BERT)
+    [[row]] = answer_in_batches(
+        [Question(1, "It rained. " * 40 + "The _ barked." + " It rained." * 40, None)], plain.BERT
+    )
     before, after = row.excerpt()
     assert (before[0], before[-4:], after[:8], after[-1]) == ("…", "The ", " barked.", "…")
 

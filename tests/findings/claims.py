@@ -4,7 +4,7 @@ import math
 import re
 from statistics import fmean
 
-from tests.findings.reading import (
+from tests.findings.patterns import (
     MARKERS,
     NAMES,
     Claims,

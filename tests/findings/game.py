@@ -4,7 +4,7 @@ import math
 import re
 
 from tests.findings.claims import listed, top
-from tests.findings.reading import Claims, is_number, is_top, letters, sides, words
+from tests.findings.patterns import Claims, is_number, is_top, letters, sides, words
 
 game_finding = Claims()
 

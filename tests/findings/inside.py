@@ -7,7 +7,7 @@ import numpy as np
 
 from tests.findings.claims import finding
 from tests.findings.notes import note
-from tests.findings.reading import MARKERS, NAMES, is_model, is_number, is_token, sides, words
+from tests.findings.patterns import MARKERS, NAMES, is_model, is_number, is_token, sides, words
 
 SENSES = [
     ("bank", ["The bank lent me money.", "The bank was muddy.", "The bank shut at noon."]),

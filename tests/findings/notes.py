@@ -3,7 +3,7 @@
 import re
 
 import mlm
-from tests.findings.reading import Claims, is_mark, is_model, is_number, is_token, letters
+from tests.findings.patterns import Claims, is_mark, is_model, is_number, is_token, letters
 
 note = Claims()
 

@@ -1,7 +1,7 @@
 """What has to be true of a swap's numbers for each of its findings to be true."""
 
 from tests.findings.claims import finding, says, top
-from tests.findings.reading import is_model, is_number, is_token
+from tests.findings.patterns import is_model, is_number, is_token
 
 SENTENCES = [
     "The {nurse|engineer} said that _ was tired.",

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 import mlm
-from mlm.classroom.tiny_lesson import Duel, Runs, RunState
 from mlm.masking import Recipe
 from mlm.training.loop import Plan
 from mlm.training.report import Checkpoint, Training
+from mlm.training.watching import Runs, RunState
 from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
+from mlm.web.tabs.train.beside_bert import Duel
 
 ROBERTA = "roberta-base"
 
@@ -168,7 +169,7 @@ def test_only_different_answers_count_as_the_tiny_model_falling_short(other, kin
 
 def test_the_python_for_training_says_that_it_needs_the_lab(monkeypatch):
     duel = Duel(mlm.fill_mask("The _ barked."), None, short_run(), False, [], 1)
-    monkeypatch.setattr("mlm.classroom.tiny_lesson.duel", lambda text, preset: duel)
+    monkeypatch.setattr("mlm.web.tabs.train.beside_bert.duel", lambda text, preset: duel)
     page = html.unescape(ask("train", "python", text="The _ barked.")["html"])
     assert "It needs this lab" in page
     assert "mlm train --out tiny-bert --steps 10 " in page

@@ -1,9 +1,9 @@
 import random
 from typing import Annotated
 
-from mlm.classroom import dealing, game
-from mlm.classroom.dealing import ROUNDS
-from mlm.classroom.game import Game
+from mlm.classroom.game import dealing, playing
+from mlm.classroom.game.dealing import ROUNDS
+from mlm.classroom.game.playing import Game
 from mlm.web.settings import Control, Flag, Number, Settings
 from mlm.web.tab import Tab
 
@@ -19,9 +19,9 @@ class Beat(Settings):
 def answer(sentences: str, guesses: str, to_beat: int, played: str) -> Game:
     deck = dealing.read_deck()
     if not sentences:  # the script then writes those that were dealt into the settings
-        return game.play(dealing.deal(deck, played.split("-"), random.Random()), [])
+        return playing.play(dealing.deal(deck, played.split("-"), random.Random()), [])
     hand = dealing.named(deck, sentences.split("-"))
-    return game.play(hand, [guess for guess in guesses.split("\n") if guess], to_beat if to_beat >= 0 else None)
+    return playing.play(hand, [guess for guess in guesses.split("\n") if guess], to_beat if to_beat >= 0 else None)
 
 
 TAB = Tab(
@@ -31,5 +31,5 @@ TAB = Tab(
     [answer],
     is_live=True,  # a teacher may edit the sentences
     has_examples=False,
-    extras=lambda: {"pass": game.PASS},
+    extras=lambda: {"pass": playing.PASS},
 )

@@ -18,7 +18,7 @@ class FineTuning(Settings):
 
 
 @dataclass(frozen=True)
-class Heads(Result):
+class TwoTasks(Result):
     mood: Sentiment
     found: Answer | None
 
@@ -42,9 +42,9 @@ class Heads(Result):
             yield from head.tables()
 
 
-def answer(text: str, question: str) -> Heads:
+def answer(text: str, question: str) -> TwoTasks:
     found = mlm.answer_question(question, text) if cloze.clean(question, "The question") else None
-    return Heads(mlm.sentiment(text), found)
+    return TwoTasks(mlm.sentiment(text), found)
 
 
 def python(text: str, question: str) -> Code:

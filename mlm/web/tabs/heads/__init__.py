@@ -16,7 +16,7 @@ _TOKENS = ("text", "side", "model", "causal_model")
 _SIDES = {"masked": "Both ways, like BERT", "causal": "Left only, like GPT-2"}
 
 
-class AllHeads(Settings):
+class EveryHead(Settings):
     text: Annotated[str, Text("Your sentence", "With or without a blank. Press Enter")] = ""
     side: Annotated[str, Choice("Kind of model", _SIDES)] = "masked"
     model: MaskedModel = DEFAULT_MASKED
@@ -57,7 +57,7 @@ def python(text: str, side: str, model: str, causal_model: str, layer: int, head
 TAB = Tab(
     "heads",
     "Where does each head look?",
-    AllHeads,
+    EveryHead,
     [answer, enlarged, steps, python],
     figures={"heads": answer, "head": enlarged},
     takes=lambda own: {"text": cloze.Cloze(own.parts).text},

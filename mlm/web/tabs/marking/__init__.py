@@ -3,9 +3,10 @@ import zlib
 from dataclasses import dataclass
 
 from mlm import limits
-from mlm.classroom import hand_ins
-from mlm.classroom.guide import read_checklist, read_stops
-from mlm.classroom.hand_ins import HandIn
+from mlm.classroom.lessons.guide import read_stops
+from mlm.classroom.records import marking
+from mlm.classroom.records.checklist import read_checklist
+from mlm.classroom.records.marking import HandIn
 from mlm.errors import InputError
 from mlm.results import Result
 from mlm.web.settings import Private, Settings
@@ -19,12 +20,12 @@ class Marking(Settings):
 
 
 @dataclass(frozen=True)
-class Row(Result):
+class MarkedRow(Result):
     hand_in: HandIn
     cells: dict[str, str | int]
 
 
-def row(file: str, packed: str) -> Row:
+def row(file: str, packed: str) -> MarkedRow:
     """Nothing of the file is kept."""
     try:
         content = zlib.decompressobj(31).decompress(base64.b64decode(packed), limits.MAX_RECORD_BYTES + 1)
@@ -33,15 +34,15 @@ def row(file: str, packed: str) -> Row:
     return mark(keep_start(file), content)
 
 
-def mark(file: str, content: bytes | InputError) -> Row:
+def mark(file: str, content: bytes | InputError) -> MarkedRow:
     """`content` is an error if the file could not be read."""
     from mlm.web.tabs import LINKS  # which imports this module
 
     checklist, questions = read_checklist(LINKS), [stop.question for stop in read_stops(LINKS)]
     marked = (
-        hand_ins.mark(file, content, checklist, _replay) if isinstance(content, bytes) else HandIn(file, str(content))
+        marking.mark(file, content, checklist, _replay) if isinstance(content, bytes) else HandIn(file, str(content))
     )
-    return Row(marked, marked.cells(list(checklist), questions))
+    return MarkedRow(marked, marked.cells(list(checklist), questions))
 
 
 def _replay(tab_id: str, name: str, given: dict[str, str]) -> Result:

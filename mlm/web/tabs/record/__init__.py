@@ -1,4 +1,4 @@
-from mlm.classroom.guide import read_checklist
+from mlm.classroom.records.checklist import read_checklist
 from mlm.web.tab import Tab
 
 

@@ -6,11 +6,11 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from mlm import limits
-from mlm.classroom import tally
-from mlm.classroom.reading import Reading
-from mlm.classroom.rooms import ROOMS, RoomGoneError, tidy_code
-from mlm.classroom.tally import Lobby, Reveal, Scene, Tally, Words
-from mlm.classroom.worksheet import Choices, Question, typed_questions
+from mlm.classroom.rooms import tally
+from mlm.classroom.rooms.open_rooms import ROOMS, RoomGoneError, tidy_code
+from mlm.classroom.rooms.tally import Lobby, Revealed, Scene, Tally, Words
+from mlm.classroom.worksheets.questions import Choices, Question, typed_questions
+from mlm.classroom.worksheets.reading_report import ReadingReport
 from mlm.errors import InputError
 from mlm.results import Result
 from mlm.web.qr import qr_code
@@ -57,7 +57,7 @@ def answer(
             guessed = Words.of(room, room.at) if room.stage == "revealed" else None
     except RoomGoneError:
         return Named(tidy_code(code))
-    return replace(scene, reveal=Reveal.of(question, guessed)) if guessed else scene
+    return replace(scene, reveal=Revealed.of(question, guessed)) if guessed else scene
 
 
 def words(code: str, key: str, turn: str) -> Words:
@@ -90,7 +90,7 @@ def counted(code: str, key: str) -> Tally:
 
 
 def _sorted_out(sheet: str, choices: Choices) -> tuple[list[Question], dict[str, str]]:
-    faults = [(each, tally.fault(each)) for each in typed_questions(sheet, "The worksheet", choices, Reading())]
+    faults = [(each, tally.fault(each)) for each in typed_questions(sheet, "The worksheet", choices, ReadingReport())]
     ready = [question for question, why in faults if not why]
     if not ready:
         raise InputError(f"No sentence can be asked. Start with line {faults[0][0].line}: {faults[0][1]}")

@@ -1,10 +1,11 @@
 from typing import Annotated
 
-from mlm.classroom import tiny_lesson
-from mlm.classroom.tiny_lesson import NAMES, TOGETHER, Duel, Runs
+from mlm.training.watching import NAMES, TOGETHER, Runs, watch
 from mlm.web.settings import Choice, Sentence, Settings
 from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, one_blank
+from mlm.web.tabs.train import beside_bert
+from mlm.web.tabs.train.beside_bert import Duel
 
 
 class Train(Settings):
@@ -13,11 +14,11 @@ class Train(Settings):
 
 
 def answer(preset: str) -> Runs:
-    return tiny_lesson.watch(preset)
+    return watch(preset)
 
 
 def duel(text: str, preset: str) -> Duel:
-    return tiny_lesson.duel(text, preset)
+    return beside_bert.duel(text, preset)
 
 
 def python(text: str, preset: str) -> Code:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from mlm import limits
-from mlm.classroom import outcomes
-from mlm.classroom.cells import as_editable, read_cells
 from mlm.classroom.examples import worksheet_file
-from mlm.classroom.notation import BRACKETS
-from mlm.classroom.outcomes import Guessing, SheetResults
-from mlm.classroom.reading import Reading
-from mlm.classroom.worksheet import Choices, typed_questions
+from mlm.classroom.worksheets import outcomes
+from mlm.classroom.worksheets.cells import as_editable, read_cells
+from mlm.classroom.worksheets.notation import BRACKETS
+from mlm.classroom.worksheets.outcomes import Guessing, SheetResults
+from mlm.classroom.worksheets.questions import Choices, typed_questions
+from mlm.classroom.worksheets.reading_report import ReadingReport
 from mlm.errors import InputError
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Result
@@ -60,11 +60,11 @@ def answer(
     read_as: str,
 ) -> SheetResults | Guessing:
     given = source(sheet, file, encoding)
-    reading = Reading(given.form or keep_start(read_as))
+    reading = ReadingReport(given.form or keep_start(read_as))
     questions = typed_questions(given.text, "The worksheet", Choices(sentence_column, answer_column, brackets), reading)
     if mode == "guess":  # without the reading, which can quote an answer key
         return outcomes.guess_first(questions, [guess for guess in guesses.split("\n") if guess], model)
-    return outcomes.mark_all(questions, model, reading)
+    return outcomes.answer_all(questions, model, reading)
 
 
 def source(sheet: str, file: str, encoding: str) -> Sheet:
@@ -86,7 +86,7 @@ def upload(sheet: str, file: str, encoding: str) -> Sheet:
     limits.check_size(name, len(content), limits.MAX_WORKSHEET_BYTES, "bytes")
     form, lines = read_cells(io.BytesIO(content), file, encoding, _MAX_UNPACKED_BYTES)
     text = as_editable(lines)
-    typed_questions(text, name, Choices(), Reading())
+    typed_questions(text, name, Choices(), ReadingReport())
     return Sheet(text, form)
 
 

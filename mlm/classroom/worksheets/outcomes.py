@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from mlm import cloze
-from mlm.classroom import marking
-from mlm.classroom.marking import WorksheetRow
-from mlm.classroom.reading import Reading
-from mlm.classroom.worksheet import Question
+from mlm.classroom.worksheets import answering
+from mlm.classroom.worksheets.answering import WorksheetRow
+from mlm.classroom.worksheets.questions import Question
+from mlm.classroom.worksheets.reading_report import ReadingReport
 from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import label
 from mlm.results import Finding, Result, Stress, Table
@@ -19,7 +19,7 @@ class SheetResults(Result):
     model: str
     rows: list[WorksheetRow]
     total: int
-    reading: Reading
+    reading: ReadingReport
 
     def findings(self) -> Iterator[Finding]:
         yield from self._outcome()
@@ -54,7 +54,7 @@ class SheetResults(Result):
             yield Finding("failed", f"{plural(failed, 'row')} could not be asked.")
 
     def tables(self) -> Iterator[Table]:
-        yield Table("Results", marking.CSV_HEADINGS, [marking.csv_cells(row) for row in self.rows])
+        yield Table("Results", answering.CSV_HEADINGS, [answering.csv_cells(row) for row in self.rows])
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Guessing(Result):
     def _last_guess(self, question: Question, row: WorksheetRow) -> Iterator[Finding]:
         assert row.prediction and question.guess
         name, best, mine = label(self.model), row.prediction.best, row.scored(question.guess)
-        if not marking.is_spelt(mine):
+        if not answering.is_spelt(mine):
             standing = f"has no rank, as {name} cannot spell it"
         elif mine.rank:
             standing = f"is its choice number {mine.rank:,}"
@@ -128,23 +128,23 @@ def why_none(first: WorksheetRow) -> str:
     return f"No row could be asked. Start with line {first.line}: {first.error}"
 
 
-def mark_all(questions: Sequence[Question], model: str, reading: Reading) -> SheetResults:
+def answer_all(questions: Sequence[Question], model: str, reading: ReadingReport) -> SheetResults:
     results = SheetResults(model, [], len(questions), reading)
-    for batch in marking.mark(questions, model):
+    for batch in answering.answer_in_batches(questions, model):
         current_caller().on_draft(results := replace(results, rows=results.rows + batch))
     return results
 
 
 def guess_first(questions: Sequence[Question], guesses: Sequence[str], model: str) -> Guessing:
     """The model sees a question only once its guess is in, so the page cannot give an answer away."""
-    askable = [question for question in questions if not marking.fault(question, model)]
+    askable = [question for question in questions if not answering.fault(question, model)]
     guessed: list[Question] = []
     refusal = None
     for question, guess in zip(askable, guesses, strict=False):
-        if refusal := marking.fault(replace(question, guess=guess), model):
+        if refusal := answering.fault(replace(question, guess=guess), model):
             break
         guessed.append(replace(question, guess=guess))
-    rows = marking.rows(guessed, model)
+    rows = answering.rows(guessed, model)
     left_out = [question.line for question in questions if question not in askable]
     so_far = Guessing(model, guessed, rows, None, len(askable), refusal, left_out)
     if len(guessed) == len(askable):

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mlm.classroom import recheck
-from mlm.classroom.guide import Step
-from mlm.classroom.records import Entry, Record, read_record
+from mlm.classroom.records import recheck
+from mlm.classroom.records.checklist import Step, Tick, tick
+from mlm.classroom.records.record_file import Entry, Record, read_record
 from mlm.errors import InputError, ModelError
 from mlm.experiments.shared.prediction import Prediction
 from mlm.results import Result, within
@@ -16,13 +16,6 @@ from mlm.wording import keep_start, named, percent
 
 _OWN_WORDS = 60  # characters. Two students may well write the same shorter answer.
 _MISTAKE = "confident-mistake"
-
-
-@dataclass(frozen=True)
-class Tick:
-    part: str
-    done: bool
-    evidence: list[int]  # entries, counted from 1
 
 
 @dataclass(frozen=True)
@@ -87,7 +80,7 @@ def mark(file: str, content: bytes, checklist: Mapping[str, list[Step]], replay:
         name=keep_start(record.name.strip()),
         entries=len(record.entries),
         recomputed=recomputed,
-        ticks=[_tick(part, steps, record.entries) for part, steps in checklist.items()],
+        ticks=[tick(part, steps, record.entries) for part, steps in checklist.items()],
         mistakes=mistakes,
         perplexities=list(dict.fromkeys(_perplexities(record))),
         answers=answers,
@@ -131,32 +124,3 @@ def _mistake(entry: Entry, fresh: dict[str, Result]) -> str:
 def _perplexities(record: Record) -> Iterator[str]:
     for said in (said for entry in record.entries if "perplexity" in entry.kinds for said in entry.findings):
         yield from re.findall(r"(?:perplexity is|;) (\d[\d,]*)(?=:| for )", said.text)
-
-
-def _tick(part: str, steps: list[Step], entries: list[Entry]) -> Tick:
-    numbers = [next((at for at, entry in enumerate(entries, start=1) if _meets(entry, step)), 0) for step in steps]
-    return Tick(part, all(numbers), sorted(set(filter(None, numbers))))
-
-
-def _meets(entry: Entry, step: Step) -> bool:
-    """As `web/static/checklist.js` does for the student."""
-    if step.tab not in ("", entry.tab) or (step.needs_note and not entry.note.strip()):
-        return False
-
-    def has_all(text: str) -> bool:
-        return all(words.lower() in text.lower() for words in step.mentions)
-
-    answered = list(_top_fives(entry.results))
-    if step.shows == "top-five" and entry.marks is None:
-        return any(map(has_all, answered))
-    shown = [None, "top-five", *entry.kinds, *("model" for each in entry.models if each.revision)]
-    return step.shows in shown and any(map(has_all, ["\n".join(entry.settings.values()), *answered]))
-
-
-def _top_fives(value: object) -> Iterator[str]:
-    match value:
-        case {"text": str(text), "blanks": [{"candidates": [_, _, _, _, _, *_]}, *_]}:
-            yield text
-        case dict() | list():
-            for each in value.values() if isinstance(value, dict) else value:
-                yield from _top_fives(each)

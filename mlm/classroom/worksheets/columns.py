@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from mlm.classroom.cells import Line
-from mlm.classroom.notation import LETTERS, NUMBERING, SENTENCE_END, has_blank, is_decoration
+from mlm.classroom.worksheets.cells import Line
+from mlm.classroom.worksheets.notation import LETTERS, NUMBERING, SENTENCE_END, has_blank, is_decoration
 from mlm.errors import InputError
 from mlm.limits import quoted
 

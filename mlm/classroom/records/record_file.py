@@ -18,7 +18,7 @@ class Said(BaseModel):
     text: str
 
 
-class Origin(BaseModel):
+class ModelUsed(BaseModel):
     model: str
     revision: str
 
@@ -35,7 +35,7 @@ class Entry(BaseModel):
     tab: str
     settings: dict[str, str]
     link: str
-    models: list[Origin]
+    models: list[ModelUsed]
     results: dict[str, Any] = {}  # by view
     findings: list[Annotated[Said, BeforeValidator(lambda given: {"text": given} if isinstance(given, str) else given)]]
     tables: list[Numbers]
@@ -51,14 +51,14 @@ class Entry(BaseModel):
         return [*(self.marks or []), *(each.kind for each in self.findings)]
 
 
-class Answer(BaseModel):
+class WrittenAnswer(BaseModel):
     question: str
     text: str
 
 
 class Record(BaseModel):
     name: str = ""
-    answers: list[Answer] = []  # oldest first
+    answers: list[WrittenAnswer] = []  # oldest first
     entries: list[Entry]
 
 

@@ -41,7 +41,7 @@ class Lines:
 
 
 @dataclass
-class Reading:
+class ReadingReport:
     """Filled in as the rows go by, so it tells what was done and not what was planned. Columns count from 1."""
 
     form: str = ""  # the encoding, or the workbook's sheet; nothing for typed text

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mlm import cloze
-from mlm.classroom import marking
-from mlm.classroom.game import best
-from mlm.classroom.marking import WorksheetRow
-from mlm.classroom.rooms import Room
-from mlm.classroom.worksheet import Question
+from mlm.classroom.game.playing import best
+from mlm.classroom.rooms.open_rooms import Room
+from mlm.classroom.worksheets import answering
+from mlm.classroom.worksheets.answering import WorksheetRow
+from mlm.classroom.worksheets.questions import Question
 from mlm.experiments.shared.prediction import said
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Stress, Table
@@ -43,7 +43,7 @@ class Words(Result):
 
 
 @dataclass(frozen=True)
-class Reveal(Result):
+class Revealed(Result):
     words: list[Word]  # those on show
     total: int
     right: int  # how many had an expected word
@@ -52,7 +52,7 @@ class Reveal(Result):
     causal: WorksheetRow
 
     @classmethod
-    def of(cls, question: Question, guessed: Words) -> "Reveal":
+    def of(cls, question: Question, guessed: Words) -> "Revealed":
         shown = [each for each in guessed.words if not each.is_hidden]
         right = sum(each.count for each in guessed.words if question.accepts(each.word))
         return cls(shown[:_WORDS_SHOWN], guessed.total, right, shown != guessed.words, *_ask([question])[0])
@@ -101,7 +101,7 @@ class Scene(Result):
     options: tuple[str, ...]
     is_teacher: bool
     guess: str | None
-    reveal: Reveal | None = None
+    reveal: Revealed | None = None
 
     @classmethod
     def of(cls, room: Room, key: str, student: str) -> "Scene":
@@ -154,10 +154,10 @@ class Tally(Result):
 
 def fault(question: Question) -> str | None:
     """Why a room cannot ask it, if it cannot."""
-    why = marking.fault(question, DEFAULT_MASKED)
+    why = answering.fault(question, DEFAULT_MASKED)
     return why or ("A room takes one blank a sentence." if cloze.parse(question.text).blanks > 1 else None)
 
 
 def _ask(questions: list[Question]) -> list[tuple[WorksheetRow, WorksheetRow]]:
-    masked, causal = marking.rows(questions, DEFAULT_MASKED), marking.rows(questions, DEFAULT_CAUSAL, "causal")
+    masked, causal = answering.rows(questions, DEFAULT_MASKED), answering.rows(questions, DEFAULT_CAUSAL, "causal")
     return list(zip(masked, causal, strict=True))

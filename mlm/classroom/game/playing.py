@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from mlm import cloze
-from mlm.classroom import marking, outcomes
-from mlm.classroom.marking import WorksheetRow
-from mlm.classroom.worksheet import Question
+from mlm.classroom.worksheets import answering, outcomes
+from mlm.classroom.worksheets.answering import WorksheetRow
+from mlm.classroom.worksheets.questions import Question
 from mlm.experiments.shared.prediction import Guess, said
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, Result, Stress, Table
@@ -17,7 +17,7 @@ PASS = "?"  # as a guess
 
 
 @dataclass(frozen=True)
-class Answers(Result):
+class ModelAnswers(Result):
     """What the models make of one sentence."""
 
     masked: WorksheetRow
@@ -57,7 +57,9 @@ class Answers(Result):
             yield Finding("no-token", f"{masked} fills a blank from a fixed list of words, and “{word}” is not on it.")
 
     def _likeliest_answer(self) -> Guess | None:
-        ranked = [each for each in map(self.masked.scored, self.masked.answers) if each.rank and marking.is_spelt(each)]
+        ranked = [
+            each for each in map(self.masked.scored, self.masked.answers) if each.rank and answering.is_spelt(each)
+        ]
         return max(ranked, key=lambda each: each.log_probability, default=None)
 
     def _repeats(self) -> bool:
@@ -70,7 +72,7 @@ class Answers(Result):
 class Round(Result):
     guess: str | None  # None for a pass
     right: bool
-    answers: Answers
+    answers: ModelAnswers
 
     @property
     def points(self) -> tuple[bool, bool, bool]:
@@ -140,10 +142,10 @@ def _against(rival: str, yours: int, theirs: int, place: str) -> Finding:
     return Finding("drew", Stress(f"You tied with {rival}"), f", at {yours} each.", place=place)
 
 
-def ask_models(questions: Sequence[Question]) -> list[Answers]:
-    masked = marking.rows([*questions, *map(_without_right_side, questions)], DEFAULT_MASKED)
-    causal = marking.rows(questions, DEFAULT_CAUSAL, "causal")
-    return list(map(Answers, masked, causal, masked[len(questions) :]))
+def ask_models(questions: Sequence[Question]) -> list[ModelAnswers]:
+    masked = answering.rows([*questions, *map(_without_right_side, questions)], DEFAULT_MASKED)
+    causal = answering.rows(questions, DEFAULT_CAUSAL, "causal")
+    return list(map(ModelAnswers, masked, causal, masked[len(questions) :]))
 
 
 def _without_right_side(question: Question) -> Question:

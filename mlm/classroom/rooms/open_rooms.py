@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from mlm import cloze, limits
-from mlm.classroom.worksheet import Question
+from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError, LabError
 
 _LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like another

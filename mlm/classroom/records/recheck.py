@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 import mlm
-from mlm.classroom.records import Entry
+from mlm.classroom.records.record_file import Entry
 from mlm.experiments.shared.prediction import Prediction
 from mlm.results import Result, within
 from mlm.wording import visible

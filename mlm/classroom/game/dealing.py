@@ -7,11 +7,11 @@ import random
 from collections.abc import Sequence
 
 from mlm import limits
-from mlm.classroom import marking
-from mlm.classroom.cells import read_cells
 from mlm.classroom.examples import worksheet_file
-from mlm.classroom.game import ask_models
-from mlm.classroom.worksheet import Question, read_questions
+from mlm.classroom.game.playing import ask_models
+from mlm.classroom.worksheets import answering
+from mlm.classroom.worksheets.cells import read_cells
+from mlm.classroom.worksheets.questions import Question, read_questions
 from mlm.errors import InputError
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.textfiles import open_binary
@@ -49,7 +49,7 @@ def _name(question: Question) -> str:
 
 def _is_playable(question: Question) -> bool:
     is_plain = question.expected and not question.cue and not question.options
-    return bool(is_plain) and not marking.fault(question, DEFAULT_MASKED)
+    return bool(is_plain) and not answering.fault(question, DEFAULT_MASKED)
 
 
 def named(deck: Deck, names: Sequence[str]) -> Deck:

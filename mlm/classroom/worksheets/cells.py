@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any, BinaryIO, NamedTuple
 
-from mlm.classroom import json_lines
-from mlm.classroom.notation import SENTENCE_END, has_blank
+from mlm.classroom.worksheets import json_lines
+from mlm.classroom.worksheets.notation import SENTENCE_END, has_blank
 from mlm.errors import InputError
 from mlm.limits import check_size
 from mlm.textfiles import ENCODINGS, as_text, detect_encoding

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlm.classroom.cells import as_editable, read_cells, text_cells
-from mlm.classroom.reading import Reading
-from mlm.classroom.worksheet import Choices, Question, read_questions
+from mlm.classroom.worksheets.cells import as_editable, read_cells, text_cells
+from mlm.classroom.worksheets.questions import Choices, Question, read_questions
+from mlm.classroom.worksheets.reading_report import ReadingReport
 from mlm.errors import InputError
 
 ROWS = [("The café was closed, so I went _.", "home"), ('"Stop," said the [MASK]; we did.', "guard"), ("A _ ran.", "")]
@@ -21,7 +21,7 @@ CITIES = ("Lyon", "Paris", "Nice")
 def read(content, name="a.txt", encoding="", **choices):
     content = content.encode() if isinstance(content, str) else content
     form, lines = read_cells(io.BytesIO(content), name, encoding)
-    reading = Reading(form)
+    reading = ReadingReport(form)
     direct = list(read_questions(lines, name, Choices(**choices), reading))
     # The page shows an upload as text, and that text has to mean the same.
     shown = as_editable(read_cells(io.BytesIO(content), name, encoding).lines)

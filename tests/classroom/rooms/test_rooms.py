@@ -4,8 +4,8 @@ import uuid
 import pytest
 
 from mlm import limits
-from mlm.classroom.rooms import RoomGoneError, Rooms
-from mlm.classroom.worksheet import Question
+from mlm.classroom.rooms.open_rooms import RoomGoneError, Rooms
+from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError, LabError
 from mlm.web.replies import Asked
 from mlm.web.tabs import TABS

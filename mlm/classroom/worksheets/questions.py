@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mlm import cloze, limits
-from mlm.classroom import columns, notation
-from mlm.classroom.cells import MAX_COLUMNS, SAMPLE_LINES, Line, text_cells
-from mlm.classroom.columns import Columns
-from mlm.classroom.notation import SENTENCE_END, Item, has_blank, is_decoration
-from mlm.classroom.reading import Lines, Reading
+from mlm.classroom.worksheets import columns, notation
+from mlm.classroom.worksheets.cells import MAX_COLUMNS, SAMPLE_LINES, Line, text_cells
+from mlm.classroom.worksheets.columns import Columns
+from mlm.classroom.worksheets.notation import SENTENCE_END, Item, has_blank, is_decoration
+from mlm.classroom.worksheets.reading_report import Lines, ReadingReport
 from mlm.errors import InputError
 
 _CLEARLY_TOO_MANY_LINES = 10 * limits.MAX_WORKSHEET_ROWS
@@ -51,10 +51,13 @@ class Question:
 
 
 def read_questions(
-    lines: Iterable[Line], name: str = "The worksheet", choices: Choices | None = None, reading: Reading | None = None
+    lines: Iterable[Line],
+    name: str = "The worksheet",
+    choices: Choices | None = None,
+    reading: ReadingReport | None = None,
 ) -> Iterator[Question]:
     """Streams, and fills in `reading` as it goes. A row that cannot be asked is passed on, to be reported."""
-    choices, reading = choices or Choices(), reading or Reading()
+    choices, reading = choices or Choices(), reading or ReadingReport()
     filled = _with_their_options(tidy for line in lines if any((tidy := _tidy(line)).cells))
     top = list(itertools.islice(filled, SAMPLE_LINES))
     headings, body = _read_top(top, reading)
@@ -70,7 +73,7 @@ def read_questions(
         raise InputError(f"{name} has no sentence. Write one a line, as in: The [MASK] barked.")
 
 
-def typed_questions(sheet: str, name: str, choices: Choices, reading: Reading) -> list[Question]:
+def typed_questions(sheet: str, name: str, choices: Choices, reading: ReadingReport) -> list[Question]:
     """From text in the page, which has limits that a file on the command line has not."""
     limits.check_size(name, len(sheet.encode(errors="replace")), limits.MAX_WORKSHEET_BYTES, "bytes")
     lines = sum(bool(line.strip(" \t,;")) for line in sheet.splitlines())
@@ -114,7 +117,7 @@ def _with_their_options(lines: Iterable[Line]) -> Iterator[Line]:
     yield from release()
 
 
-def _read_top(top: list[Line], reading: Reading) -> tuple[list[str], list[Line]]:
+def _read_top(top: list[Line], reading: ReadingReport) -> tuple[list[str], list[Line]]:
     """The headings, and the lines under the titles and the header."""
     if (header := columns.find_header(top)) is not None:
         titles, headings, body = top[:header], top[header].cells, top[header + 1 :]
@@ -130,7 +133,7 @@ def _read_top(top: list[Line], reading: Reading) -> tuple[list[str], list[Line]]
     return headings, body
 
 
-def _rows(lines: Iterable[Line], headings: list[str], reading: Reading) -> Iterator[Line]:
+def _rows(lines: Iterable[Line], headings: list[str], reading: ReadingReport) -> Iterator[Line]:
     """Without dividers, an answer key, or a header that comes again where two sheets were pasted together."""
     in_key = False
     for line in lines:
@@ -154,7 +157,7 @@ def _is_sentence(text: str) -> bool:
     return SENTENCE_END.search(text) is not None and len(text.split()) > 2 and " 2" not in text
 
 
-def _question(line: Line, layout: Columns, brackets: str, reading: Reading) -> Question:
+def _question(line: Line, layout: Columns, brackets: str, reading: ReadingReport) -> Question:
     if line.error:
         return Question(line.number, _text(line), None, error=line.error)
     given = _gather(line.cells, layout, reading)
@@ -168,7 +171,7 @@ def _question(line: Line, layout: Columns, brackets: str, reading: Reading) -> Q
     return Question(line.number, item.text, item.expected, cue=item.cue, options=item.options)
 
 
-def _gather(cells: list[str], layout: Columns, reading: Reading) -> Item:
+def _gather(cells: list[str], layout: Columns, reading: ReadingReport) -> Item:
     """What the row's columns give. Every cell that holds something is accounted for in `reading`."""
     sentence, answer = columns.place(cells, layout)
     filled = {index: cell for index, cell in enumerate(cells) if cell}

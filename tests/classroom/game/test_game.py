@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from mlm.classroom import dealing, game
 from mlm.classroom.examples import worksheet_file
-from mlm.classroom.worksheet import Question
+from mlm.classroom.game import dealing, playing
+from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError
 from mlm.web.replies import Asked
 from mlm.web.tabs import TABS
@@ -40,8 +40,8 @@ def faults(result):
 def test_each_sentence_is_fair_to_bert_and_has_a_true_verdict():
     deck = dealing.read_deck()
     assert len(deck) == len(worksheet_file("beat-bert").read_text(encoding="utf-8").splitlines()) - 1 >= 40
-    rounds = [game.Round(None, False, each) for each in game.ask_models(list(deck.values()))]
-    games = [game.Game(list(deck), [each], "Next _.", None, None) for each in rounds]
+    rounds = [playing.Round(None, False, each) for each in playing.ask_models(list(deck.values()))]
+    games = [playing.Game(list(deck), [each], "Next _.", None, None) for each in rounds]
     assert [fault for each in games for fault in faults(each)] == []
     kinds = Counter(finding.kind for each in games for finding in each.findings())
     assert min(kinds["right"], kinds["left"], kinds["fooled"]) >= 13  # enough for five games with no repeat
@@ -52,7 +52,7 @@ def test_every_game_mixes_the_kinds_and_avoids_the_last_four():
     deck, chance, played, hands = dealing.read_deck(), random.Random(0), [], set()
     for _ in range(20):
         hand = dealing.deal(deck, played[:20], chance)
-        kinds = [each.kind for each in game.ask_models(list(hand.values()))]
+        kinds = [each.kind for each in playing.ask_models(list(hand.values()))]
         assert (len(kinds), kinds[0], "left" in kinds, kinds.count("fools") >= 2) == (5, "right", True, True)
         assert not hand.keys() & set(played[:20])
         played = [*hand, *played]
@@ -63,23 +63,23 @@ def test_every_game_mixes_the_kinds_and_avoids_the_last_four():
 def test_scoring_follows_the_worksheet_and_the_models(own_sheet):
     own_sheet(SHEET)
     deck = dealing.read_deck()
-    result = game.play(deck, ["KEY", "cats", "8", "Cafe", game.PASS])
+    result = playing.play(deck, ["KEY", "cats", "8", "Cafe", playing.PASS])
     assert [each.right for each in result.rounds] == [True, False, True, True, False]
     assert [each.points[1:] for each in result.rounds[:3]] == [(True, False), (True, True), (False, False)]
     assert (result.rounds[-1].guess, result.scores, faults(result)) == (None, [3, 3, 1], [])
     first = result.rounds[0].answers
-    assert game.best(first.masked).probability == pytest.approx(
+    assert playing.best(first.masked).probability == pytest.approx(
         plain.probability(first.masked.prediction.text, "key"), abs=1e-3
     )
     after_the_left = plain.log_probabilities(first.causal.prediction.ids, "gpt2")[-1]
-    assert plain.tokenizer("gpt2").decode(after_the_left.argmax()) == game.best(first.causal).token
+    assert plain.tokenizer("gpt2").decode(after_the_left.argmax()) == playing.best(first.causal).token
     for guesses, to_beat, kinds in [(["?"] * 5, 0, "lost drew"), (["key", "dogs", "8", "bistro", "?"], 5, "won lost")]:
-        result = game.play(deck, guesses, to_beat)
+        result = playing.play(deck, guesses, to_beat)
         assert ([each.kind for each in result.findings()][1::2], faults(result)) == (kinds.split(), [])
 
 
 def test_a_false_verdict_is_caught():
-    result = game.play({"a": Question(1, "It is raining cats and _.", "dogs")}, ["dogs"])
+    result = playing.play({"a": Question(1, "It is raining cats and _.", "dogs")}, ["dogs"])
     for false in "You beat BERT, 1 to 1.", "The words before the blank were enough for BERT, but not for GPT-2.":
         assert game_finding.fault(result, false) == f"False: {false}"
 

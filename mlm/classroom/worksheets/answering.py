@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from mlm import cloze, limits
 from mlm.blanks import is_letter
-from mlm.classroom.worksheet import Question
+from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError
 from mlm.experiments.shared.predicting import PredictionPlan, predict
 from mlm.experiments.shared.prediction import Guess, Prediction, is_confidently_wrong
@@ -80,7 +80,7 @@ class WorksheetRow(Result):
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _Planned:
     question: Question
     plan: PredictionPlan | None = None
     error: str | None = None
@@ -90,17 +90,17 @@ class _Asked:
         return self.plan.cost if self.plan else 1
 
 
-def mark(
+def answer_in_batches(
     questions: Iterable[Question], model: str, top_k: int = 5, kind: Kind = "masked"
 ) -> Iterator[list[WorksheetRow]]:
     """The rows in order, a batch at a time."""
     count, marked = limits.top_k(top_k), get_model(model, kind)
     _ = marked.network  # loaded here, so that a bad model is not blamed on each row
-    asked: Iterable[_Asked] = (_ask(question, marked, count) for question in questions)
+    asked: Iterable[_Planned] = (_plan(question, marked, count) for question in questions)
     if current_caller().served:
         asked = list(asked)
         plan_work(sum(one.cost for one in asked))
-    batch: list[_Asked] = []
+    batch: list[_Planned] = []
     for one in asked:
         if batch and sum(each.cost for each in batch) + one.cost > _BATCH_TOKENS:
             yield _answer(batch)
@@ -110,12 +110,12 @@ def mark(
 
 
 def rows(questions: Iterable[Question], model: str, kind: Kind = "masked") -> list[WorksheetRow]:
-    return [row for batch in mark(questions, model, kind=kind) for row in batch]
+    return [row for batch in answer_in_batches(questions, model, kind=kind) for row in batch]
 
 
 def fault(question: Question, model: str) -> str | None:
     """Why the question cannot be asked, if it cannot. This runs nothing."""
-    return _ask(question, get_model(model, "masked"), 1).error
+    return _plan(question, get_model(model, "masked"), 1).error
 
 
 def is_spelt(guess: Guess) -> bool:
@@ -149,9 +149,9 @@ def csv_cells(row: WorksheetRow) -> list[str | float]:
     return ["" if (cell := cells.get(heading)) is None else cell for heading in CSV_HEADINGS]
 
 
-def _ask(question: Question, model: Model, top_k: int) -> _Asked:
+def _plan(question: Question, model: Model, top_k: int) -> _Planned:
     if question.error:
-        return _Asked(question, error=question.error)
+        return _Planned(question, error=question.error)
     try:
         parsed = cloze.parse(question.text)
         if (question.expected or question.options) and parsed.blanks > 1:
@@ -167,17 +167,17 @@ def _ask(question: Question, model: Model, top_k: int) -> _Asked:
         plan = PredictionPlan(model, parsed, top_k, words)
         limits.check_work(plan.cost)
     except InputError as error:
-        return _Asked(question, error=str(error))
-    return _Asked(question, plan)
+        return _Planned(question, error=str(error))
+    return _Planned(question, plan)
 
 
-def _answer(batch: list[_Asked]) -> list[WorksheetRow]:
+def _answer(batch: list[_Planned]) -> list[WorksheetRow]:
     predictions = iter(predict(*(one.plan for one in batch if one.plan)))
     return [_row(one, next(predictions) if one.plan else None) for one in batch]
 
 
-def _row(asked: _Asked, prediction: Prediction | None) -> WorksheetRow:
-    question = asked.question
+def _row(planned: _Planned, prediction: Prediction | None) -> WorksheetRow:
+    question = planned.question
     right, wrong, options = None, False, []
     if prediction:
         scores = {word: _scored(prediction, word) for word in question.options}
@@ -192,7 +192,7 @@ def _row(asked: _Asked, prediction: Prediction | None) -> WorksheetRow:
         _echoed(question.text),
         question.expected and _echoed(question.expected),
         prediction,
-        asked.error,
+        planned.error,
         wrong,
         right=right,
         answers=list(map(_echoed, question.answers)),

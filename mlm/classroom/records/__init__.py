@@ -1,0 +1,1 @@
+"""A student's lab record: its file, the checklist, and marking."""

@@ -1,0 +1,73 @@
+"""What a hand-in must hold, read from `examples/`, and whether a record holds it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from mlm.classroom.examples import Spelt, read_entries, reported_at
+from mlm.classroom.records.record_file import Entry
+from mlm.classroom.tab_links import Linked, Tabs, Words, check_link
+from mlm.errors import InputError
+
+
+class Step(Linked):
+    """One thing to record. The fields after `stop` say what an entry must hold to count."""
+
+    part: Words
+    label: Words
+    stop: int = 0  # of the guided path, which then asks for it
+    tab: str = ""
+    shows: Literal["model", "top-five", "perplexity", "confident-mistake", "tiny-beside-bert"] | None = None
+    mentions: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []
+    needs_note: Spelt = ""
+
+
+@dataclass(frozen=True)
+class Tick:
+    part: str
+    done: bool
+    evidence: list[int]  # entries, counted from 1
+
+
+def read_checklist(tabs: Tabs) -> dict[str, list[Step]]:
+    """The steps, grouped by the part of the hand-in that they belong to."""
+    parts: dict[str, list[Step]] = {}
+    for where, entry in read_entries("checklist", "step"):
+        with reported_at(where):
+            step = Step.model_validate(entry)
+            if step.tab and step.tab not in tabs:
+                raise InputError(f"tab must be one of {', '.join(tabs)}.")
+        check_link(f"{where}, link", step.link, tabs)
+        parts.setdefault(step.part, []).append(step)
+    return parts
+
+
+def tick(part: str, steps: list[Step], entries: list[Entry]) -> Tick:
+    numbers = [next((at for at, entry in enumerate(entries, start=1) if _meets(entry, step)), 0) for step in steps]
+    return Tick(part, all(numbers), sorted(set(filter(None, numbers))))
+
+
+def _meets(entry: Entry, step: Step) -> bool:
+    """As `web/static/checklist.js` does for the student."""
+    if step.tab not in ("", entry.tab) or (step.needs_note and not entry.note.strip()):
+        return False
+
+    def has_all(text: str) -> bool:
+        return all(words.lower() in text.lower() for words in step.mentions)
+
+    answered = list(_top_fives(entry.results))
+    if step.shows == "top-five" and entry.marks is None:
+        return any(map(has_all, answered))
+    shown = [None, "top-five", *entry.kinds, *("model" for each in entry.models if each.revision)]
+    return step.shows in shown and any(map(has_all, ["\n".join(entry.settings.values()), *answered]))
+
+
+def _top_fives(value: object) -> Iterator[str]:
+    match value:
+        case {"text": str(text), "blanks": [{"candidates": [_, _, _, _, _, *_]}, *_]}:
+            yield text
+        case dict() | list():
+            for each in value.values() if isinstance(value, dict) else value:
+                yield from _top_fives(each)

@@ -1,0 +1,1 @@
+"""Live rooms, where a class plays against BERT."""

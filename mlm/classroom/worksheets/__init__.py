@@ -1,0 +1,1 @@
+"""A teacher's file -> cells -> questions -> a model's answers."""
