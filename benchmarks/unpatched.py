@@ -6,8 +6,8 @@ from functools import partial
 import gradio as gr
 from gradio import state_holder
 
-from mlm.web import patches
-from mlm.web.server import load_app
+from mlm.web.lab import load_app
+from mlm.web.serving import patches
 
 _apply_all = patches.apply
 

@@ -21,7 +21,7 @@ APP = (sys.executable, "app.py")
 COLD_APP = (
     sys.executable,
     "-c",
-    "import app, mlm.web.warmup as warmup; warmup.warm_up_in_background = lambda *_: None; app.demo.launch()",
+    "import app, mlm.web.serving.warmup as warmup; warmup.warm_up_in_background = lambda *_: None; app.demo.launch()",
 )
 _SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
 # Gradio makes event loops that it never closes, and Python may complain as it collects them.

@@ -14,7 +14,7 @@ import mlm
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, MODELS
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from tests import plain
 from tests.test_interfaces import CALLS, typed_out
@@ -139,7 +139,7 @@ def test_each_kind_through_each_view(tab, view, texts):
         beside = {"text": BRIEF} if name == "guess" else {"tokens": "1"}
         for text in texts:
             try:
-                reply = Asked(tab, view, beside | {name: text}).reply()
+                reply = ViewRequest(tab, view, beside | {name: text}).reply()
             except mlm.InputError as error:
                 assert MESSAGE.search(str(error))
             else:

@@ -98,7 +98,7 @@ def _set_up_serve(parser: argparse.ArgumentParser) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from mlm.web.server import load_app  # gradio is imported for this command alone
+    from mlm.web.lab import load_app  # gradio is imported for this command alone
 
     try:
         load_app().launch(

@@ -13,10 +13,10 @@ import gradio as gr
 
 from mlm.errors import LabError
 from mlm.limits import one_of
-from mlm.web import assets
-from mlm.web.boundary import Request, requests_running
 from mlm.web.markup import render
-from mlm.web.replies import Asked, Reply, failure
+from mlm.web.replies import Reply, ViewRequest, failure
+from mlm.web.serving import static_files
+from mlm.web.serving.jobs import Job, jobs_running
 from mlm.web.tab import Tab
 from mlm.web.tabs import TABS
 
@@ -26,13 +26,13 @@ _UPDATES_A_SECOND = 15  # for everyone together: in a crowd, telling of progress
 _PULSE_SECONDS = 4  # the script takes a longer silence for a lost connection
 
 # Each visitor's latest request for each place on their page.
-_latest: WeakValueDictionary[tuple[object, ...], Request[Reply]] = WeakValueDictionary()
+_latest: WeakValueDictionary[tuple[object, ...], Job[Reply]] = WeakValueDictionary()
 
 
 def panel(name: str) -> gr.HTML:
     """One of the lab's tabs, to put inside a `gr.Tab`."""
     tab = TABS[one_of("A panel's name", name, TABS)]
-    return component(tab, render("markup/page.html", "panel", tab), "mount", has_style=assets.has_style(tab.id))
+    return component(tab, render("markup/page.html", "panel", tab), "mount", has_style=static_files.has_style(tab.id))
 
 
 def component(tab: Tab, markup: str, entry: str, **props: Any) -> gr.HTML:
@@ -41,7 +41,7 @@ def component(tab: Tab, markup: str, entry: str, **props: Any) -> gr.HTML:
         # As a prop, since a template is evaluated as JavaScript, and this holds a teacher's text.
         html_template="${markup}",
         markup=markup,
-        js_on_load=assets.script(entry, "{ element, props, watch, ask: (asked) => trigger('ask', asked) }"),
+        js_on_load=static_files.script(entry, "{ element, props, watch, ask: (asked) => trigger('ask', asked) }"),
         apply_default_css=False,
         elem_classes=CLASS,
         tab=tab.id,
@@ -69,9 +69,9 @@ def _listener(tab: Tab) -> Callable[..., AsyncIterator[str]]:
         number, view, given, purpose = (getattr(event, name, None) for name in ("id", "view", "settings", "purpose"))
         settings: dict[str, str] = {}
         try:
-            asked = Asked(tab, view, given)
+            asked = ViewRequest(tab, view, given)
             settings = asked.given
-            with closing(Request(asked.reply, request.session_hash, request.session_hash)) as running:
+            with closing(Job(asked.reply, request.session_hash, request.session_hash)) as running:
                 _supersede((request.session_hash, tab.id, asked.name, str(purpose)), running, number)
                 async for update in _updates(running, asked):
                     yield json.dumps({"id": number, **update})
@@ -83,7 +83,7 @@ def _listener(tab: Tab) -> Callable[..., AsyncIterator[str]]:
     return ask
 
 
-def _supersede(place: tuple[object, ...], running: Request[Reply], number: object) -> None:
+def _supersede(place: tuple[object, ...], running: Job[Reply], number: object) -> None:
     """The page shows only the newest answer in a place, so the older request stops. They can arrive out of order."""
     running.number = number if isinstance(number, int) else 0
     *older, _latest[place] = sorted(filter(None, [_latest.get(place), running]), key=lambda each: each.number)
@@ -91,13 +91,13 @@ def _supersede(place: tuple[object, ...], running: Request[Reply], number: objec
         each.abandon()
 
 
-async def _updates(running: Request[Reply], asked: Asked) -> AsyncIterator[Reply]:
+async def _updates(running: Job[Reply], asked: ViewRequest) -> AsyncIterator[Reply]:
     """The result so far, if there is one, or else progress."""
     shown, sent = None, 0.0
     while not (await asyncio.wait([running.answer], timeout=_UPDATE_SECONDS))[0]:
         draft = running.draft if asked.name == "answer" else None  # other views show something else of it
         state = draft, running.progress
-        pause = requests_running() / _UPDATES_A_SECOND if state != shown else _PULSE_SECONDS
+        pause = jobs_running() / _UPDATES_A_SECOND if state != shown else _PULSE_SECONDS
         if time.monotonic() - sent > min(pause, _PULSE_SECONDS):
             shown, sent = state, time.monotonic()
             yield {"draft": draft and asked.markup(draft), "progress": asdict(running.progress)}

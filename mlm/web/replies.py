@@ -14,7 +14,7 @@ from mlm.limits import one_of
 from mlm.results import Result
 from mlm.web.markup import render
 from mlm.web.snippets import Code
-from mlm.web.tab import Own, Tab
+from mlm.web.tab import Tab, VisitorSentence
 from mlm.web.tabs import TABS
 
 Reply = dict[str, Any]
@@ -24,7 +24,7 @@ _lock = threading.Lock()
 _replies: LRUCache[tuple[str, ...], tuple[Reply, int]] = LRUCache(_REMEMBERED_CHARACTERS, lambda kept: kept[1])
 
 
-class Asked:
+class ViewRequest:
     """One view of one tab, for settings spelt as in a link."""
 
     def __init__(self, tab: Tab, view: object, given: object) -> None:
@@ -48,9 +48,9 @@ class Asked:
         found = [(each, reply) for each in wanted if (reply := each._recalled())]
         return _bundled(found) if len(found) == len(wanted) else None
 
-    def _with_examples(self) -> list["Asked"]:
+    def _with_examples(self) -> list["ViewRequest"]:
         examples = self.tab.examples if self.tab.sends_examples and self.view is self.tab.views[0] else []
-        return [self, *(Asked(self.tab, self.name, each.settings) for each in examples)]
+        return [self, *(ViewRequest(self.tab, self.name, each.settings) for each in examples)]
 
     def _recalled(self) -> Reply | None:
         with _lock:
@@ -80,12 +80,12 @@ class Asked:
         result = self.result()
         reply: Reply = {"html": self.markup(result)}
         if self.view is self.tab.leads:
-            own = Own.of(self.given["text"], result)
+            own = VisitorSentence.of(self.given["text"], result)
             reply["carried"] = {id_: taken for id_, tab in TABS.items() if (taken := tab.takes(own))}
         return reply if isinstance(result, Code) else reply | _data(result)
 
 
-def _bundled(replies: list[tuple[Asked, Reply]]) -> Reply:
+def _bundled(replies: list[tuple[ViewRequest, Reply]]) -> Reply:
     (_, first), *others = replies
     return first | {"also": [reply | {"settings": asked.given} for asked, reply in others]} if others else first
 

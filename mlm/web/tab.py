@@ -20,7 +20,7 @@ View = Callable[..., Result]  # its parameters are the settings that it depends 
 
 
 @dataclass(frozen=True)
-class Own:
+class VisitorSentence:
     """The visitor's sentence, in the forms that other tabs may want."""
 
     typed: str
@@ -28,7 +28,7 @@ class Own:
     versions: list[str]  # with the blanks filled, likeliest first
 
     @classmethod
-    def of(cls, typed: str, result: Result) -> "Own":
+    def of(cls, typed: str, result: Result) -> "VisitorSentence":
         if not (answer := next(within(result, Prediction), None) or _answer_to(result)):
             parts = cloze.find_blanks(typed, find=blanks.find_in_whole_text).parts
             return cls(typed, parts, [typed] if len(parts) == 1 else [])
@@ -44,19 +44,19 @@ def _answer_to(result: Result) -> Prediction | None:
     return fill_mask(text, result.model if result.model in names("masked") else DEFAULT_MASKED)
 
 
-Takes = Callable[[Own], Mapping[str, str] | None]
+Takes = Callable[[VisitorSentence], Mapping[str, str] | None]
 
 
-def one_blank(own: Own) -> dict[str, str] | None:
+def one_blank(own: VisitorSentence) -> dict[str, str] | None:
     return {"text": own.typed} if len(own.parts) == 2 else None
 
 
-def as_answered(own: Own) -> dict[str, str] | None:
+def as_answered(own: VisitorSentence) -> dict[str, str] | None:
     """With its one blank, and the stop that Fill the blank may have added."""
     return {"text": cloze.Cloze(own.parts).text} if len(own.parts) == 2 else None
 
 
-def whole_text(own: Own) -> dict[str, str] | None:
+def whole_text(own: VisitorSentence) -> dict[str, str] | None:
     return {"text": own.versions[0]} if own.versions else None
 
 

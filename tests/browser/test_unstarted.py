@@ -6,7 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from mlm.web.assets import direct_address
+from mlm.web.serving.static_files import direct_address
 
 QUERY = "v=1&tab=left&text=A+_+barked.&model=bert-base-uncased"
 

@@ -59,7 +59,7 @@ def test_the_library_and_commands_load_only_what_they_need():
 
 
 def test_serve_launches_app_py_and_share_passes_through(monkeypatch):
-    from mlm.web.server import Lab
+    from mlm.web.lab import Lab
 
     launches = []
     monkeypatch.setattr(Lab, "launch", lambda lab, **options: launches.append((lab.title, options["share"])))

@@ -10,7 +10,7 @@ from mlm.masking import Recipe
 from mlm.training.loop import Plan
 from mlm.training.report import Checkpoint, Training
 from mlm.training.watching import Runs, RunState
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from mlm.web.tabs.train.beside_bert import Duel
 
@@ -18,7 +18,7 @@ ROBERTA = "roberta-base"
 
 
 def ask(tab, view="answer", **settings):
-    return Asked(TABS[tab], view, TABS[tab].settings.defaults() | settings).reply()
+    return ViewRequest(TABS[tab], view, TABS[tab].settings.defaults() | settings).reply()
 
 
 def told(reply):
@@ -154,7 +154,7 @@ def test_the_model_that_stands_in_for_the_cheat_is_named():
 def test_a_short_run_counts_the_tokens_that_it_read():
     assert "19,200 tokens read, from 2,014,096 of speeches" in texts(Runs([short_run()]))["particulars"]
     answer = mlm.fill_mask("The _ barked.")
-    markup = Asked(TABS["train"], "duel", {}).markup(Duel(answer, answer, short_run(), False, [[], []], 1))
+    markup = ViewRequest(TABS["train"], "duel", {}).markup(Duel(answer, answer, short_run(), False, [[], []], 1))
     assert "read 19,200 tokens" in " ".join(markup.split())
 
 

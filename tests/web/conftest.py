@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from mlm.web import warmup
+from mlm.web.serving import warmup
 from tests.serving import Calls, free_port
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import mlm
 from mlm.experiments.score import METHODS
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from tests import plain
 
@@ -29,7 +29,7 @@ def models(request):
 def printed(capsys):
     def run(tab_id, **settings):
         tab = TABS[tab_id]
-        view = Asked(tab, "python", tab.settings.defaults() | settings).reply()["html"]
+        view = ViewRequest(tab, "python", tab.settings.defaults() | settings).reply()["html"]
         code = html.unescape(re.search(r"(?s)<pre[^>]*>(.*)</pre>", view)[1])
         assert not re.search(r"(import|from) mlm", code)
         exec(code, {})

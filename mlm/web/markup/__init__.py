@@ -8,7 +8,7 @@ import jinja2
 
 from mlm import cloze, results, wording
 from mlm.inference import table
-from mlm.web import assets
+from mlm.web.serving import static_files
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parents[1]),
@@ -23,9 +23,9 @@ _environment.filters |= {"exp": math.exp, "log": math.log, "label": table.label}
 _environment.globals |= {
     "MODELS": table.MODELS,
     "count_words": cloze.count_words,
-    "direct_address": assets.direct_address,
+    "direct_address": static_files.direct_address,
     "find_blanks": cloze.find_blanks,
-    "has_script": assets.has_script,
+    "has_script": static_files.has_script,
     "link": lambda tab, **settings: "?" + urlencode({"tab": tab, **settings}),
     "notes_of": results.notes,
     "origins_of": results.origins,

@@ -8,7 +8,7 @@ from mlm.classroom.examples import worksheet_file
 from mlm.classroom.game import dealing, playing
 from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from tests import plain
 from tests.findings.game import game_finding
@@ -30,7 +30,7 @@ def own_sheet(tmp_path, monkeypatch):
 
 
 def ask(**settings):
-    return Asked(TABS["beat"], "answer", settings).reply()
+    return ViewRequest(TABS["beat"], "answer", settings).reply()
 
 
 def faults(result):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlm.cli import main
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from mlm.web.tabs.marking import mark
 from tests.released.surface import FIRST
@@ -18,7 +18,7 @@ QUESTION = "If BERT gives a word a high probability, is the sentence true?"
 
 
 def entry(id_, **settings):
-    reply = Asked(TABS["fill"], "answer", settings).reply()
+    reply = ViewRequest(TABS["fill"], "answer", settings).reply()
     made = {name: reply[name] for name in ("models", "findings", "tables")} | {"results": {"answer": reply["result"]}}
     made |= {
         "id": id_,

@@ -7,7 +7,7 @@ from mlm import limits
 from mlm.classroom.rooms.open_rooms import RoomGoneError, Rooms
 from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError, LabError
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from tests import plain
 
@@ -20,7 +20,7 @@ def secret():
 
 
 def ask(view, **settings):
-    return Asked(TABS["room"], view, settings).reply()
+    return ViewRequest(TABS["room"], view, settings).reply()
 
 
 class Class:

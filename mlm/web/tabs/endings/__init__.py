@@ -6,7 +6,7 @@ from mlm.experiments.endings import Endings
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.web.settings import CausalModel, MaskedModel, Settings, Text
 from mlm.web.snippets import Code, snippet
-from mlm.web.tab import Own, Tab
+from mlm.web.tab import Tab, VisitorSentence
 
 
 class TwoEndings(Settings):
@@ -25,7 +25,7 @@ def python(start: str, first: str, second: str, model: str, causal_model: str) -
     return snippet("endings", "answer", answer(start, first, second, model, causal_model))
 
 
-def _takes(own: Own) -> dict[str, str] | None:
+def _takes(own: VisitorSentence) -> dict[str, str] | None:
     """The visitor's ending, against none."""
     if len(own.parts) != 2 or not count_words(own.parts[1]):
         return None

@@ -46,12 +46,12 @@ def mark(file: str, content: bytes | InputError) -> MarkedRow:
 
 
 def _replay(tab_id: str, name: str, given: dict[str, str]) -> Result:
-    from mlm.web.replies import Asked  # which imports this module
+    from mlm.web.replies import ViewRequest  # which imports this module
     from mlm.web.tabs import TABS
 
     tab = TABS[limits.one_of("Its tab", tab_id, [id_ for id_, each in TABS.items() if "answer" in each.uses])]
     # What a record leaves out had its default, and not the opening example's value.
-    return Asked(tab, name, tab.settings.defaults() | given).result()
+    return ViewRequest(tab, name, tab.settings.defaults() | given).result()
 
 
 TAB = Tab(

@@ -12,7 +12,8 @@ import gradio as gr
 import httpx
 import pytest
 
-from mlm.web import Lab, middleware, panel
+from mlm.web import Lab, panel
+from mlm.web.serving import admission
 from tests.serving import COLD_APP, PATIENCE, Server, eventually
 
 LONG = "Nothing else happened that day. " * 70
@@ -38,7 +39,7 @@ def test_posts_that_stall_take_no_place_and_meet_a_deadline(lab, monkeypatch):
         for _ in range(310):
             stalled.enter_context(start_post(lab, "Content-Length: 100", b'{"text"'))
         assert lab.result("mask", text="Hello")["tokens"][1] == "hello"
-        monkeypatch.setattr(middleware, "BODY_SECONDS", 0.1)
+        monkeypatch.setattr(admission, "BODY_SECONDS", 0.1)
         assert b" 408 " in stalled.enter_context(start_post(lab, "Content-Length: 100", b'{"text"')).recv(100)
 
 

@@ -16,7 +16,7 @@ from mlm.errors import LabError
 from mlm.experiments import EXPERIMENTS
 from mlm.masking import Recipe
 from mlm.results import Result
-from mlm.web.boundary import Request
+from mlm.web.serving.jobs import Job
 
 # What Gradio can describe, in place of the types that Python takes.
 _JSON_TYPES: dict[object, object] = {
@@ -57,7 +57,7 @@ def _endpoint(function: Callable[..., Result]) -> Callable[..., Any]:
         stream = getattr(LocalContext.request.get(None), "session_hash", None)
         session = None if stream == LocalContext.event_id.get(None) else stream  # a plain call has only its event's id
         try:
-            with closing(Request(lambda: asdict(function(*arguments)), stream, session)) as request:
+            with closing(Job(lambda: asdict(function(*arguments)), stream, session)) as request:
                 return await request.answer
         except LabError as error:
             raise gr.Error(str(error), print_exception=False) from None

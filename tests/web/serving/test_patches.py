@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from mlm.web import Lab, panel
-from mlm.web.patches import LightSession
+from mlm.web.serving.patches import LightSession
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ from contextlib import suppress
 from urllib.parse import parse_qsl
 
 from mlm.errors import InputError
-from mlm.web.replies import Asked, Reply
+from mlm.web.replies import Reply, ViewRequest
 from mlm.web.tab import Tab
 
 
-class Opening:
+class FirstView:
     def __init__(self, tabs: list[Tab], query: str) -> None:
         link = dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
         tab = _tab_of(link, tabs)
@@ -35,7 +35,7 @@ def _ready_replies(link: dict[str, str], tab: Tab) -> dict[str, Reply]:
     replies = {}
     for view in filter(None, {*tab.views[:1], tab.figures.get(link.get("show", ""))}):
         with suppress(InputError):
-            asked = Asked(tab, view.__name__, link)
+            asked = ViewRequest(tab, view.__name__, link)
             if reply := asked.ready_reply():
                 replies[asked.name] = reply | {"settings": asked.given}
     return replies

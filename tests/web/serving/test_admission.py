@@ -14,7 +14,8 @@ import mlm
 from mlm.errors import CallerLeftError
 from mlm.experiments import EXPERIMENTS, Experiment
 from mlm.inference.scheduling.caller import Progress, current_caller
-from mlm.web import Lab, boundary, listeners, panel
+from mlm.web import Lab, panel
+from mlm.web.serving import jobs, listeners
 from tests.serving import PATIENCE, eventually
 
 
@@ -50,12 +51,12 @@ def lab(launched):
 def work(monkeypatch):
     work = Work()
     monkeypatch.setattr(mlm, "fill_mask", work)
-    monkeypatch.setattr(boundary, "_on_the_way", deque())
+    monkeypatch.setattr(jobs, "_on_the_way", deque())
     monkeypatch.setattr(listeners, "OPENING_SECONDS", 10 * PATIENCE)
     monkeypatch.setattr(listeners, "GRACE_SECONDS", 0.3)
     yield work
     work.release.set()
-    eventually(lambda: not boundary._running)
+    eventually(lambda: not jobs._running)
 
 
 @pytest.fixture
@@ -73,11 +74,11 @@ def error(stream):
 
 
 def test_the_excess_hears_busy_and_a_fault_logs_no_text(lab, work, monkeypatch, caplog):
-    monkeypatch.setattr(boundary, "MAX_REQUESTS", 2)
+    monkeypatch.setattr(jobs, "MAX_REQUESTS", 2)
     admitted = []
     for count in 1, 2:
         admitted.append(call(lab, "zebracrossing"))
-        eventually(lambda count=count: len(work.started) == len(boundary._running) == count)
+        eventually(lambda count=count: len(work.started) == len(jobs._running) == count)
     for refused in (
         lab.post("call/endless", {"data": ["text"]}),
         lab.post("call/v2/endless", {"text": "text"}),

@@ -11,10 +11,11 @@ import gradio as gr
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mlm.web import assets, shell
+from mlm.web import shell
 from mlm.web.markup import render
-from mlm.web.opening import Opening
-from mlm.web.preview import Preview
+from mlm.web.serving import static_files
+from mlm.web.serving.first_view import FirstView
+from mlm.web.serving.link_preview import Preview
 
 # Browsers offer Brotli only on a secure address.
 _PACKERS: dict[str, Callable[[bytes], bytes]] = {
@@ -59,8 +60,8 @@ class FrontPage:
         if not app or b'"auth_required":true' in before:  # a sign-in form runs none of the lab's scripts
             return page
         query = query_string.decode("latin-1")
-        opening = Opening(self._tabs, query)
+        opening = FirstView(self._tabs, query)
         top, *rest = _GRADIOS_PREVIEW.split(before)
-        early = render("markup/front.html", "early", assets.needed_by(opening.tab_id), opening)
+        early = render("markup/front.html", "early", static_files.needed_by(opening.tab_id), opening)
         before = b"".join([top, self._preview, *rest]).replace(b"</head>", f"{early}</head>".encode(), 1)
         return before + render("markup/unstarted.html", "page", query).encode() + app + after

@@ -15,9 +15,9 @@ from starlette.routing import BaseRoute, Route
 from mlm.errors import LabError
 from mlm.experiments.mask import replacements
 from mlm.inference.table import DEFAULT_MASKED
-from mlm.web import boundary
+from mlm.web.serving import jobs
 
-WEB = Path(__file__).parent
+WEB = Path(__file__).parents[1]
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
 _IMPORT = re.compile(rb'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # This is in no file, since it has to run where the files do not arrive, as in a <gradio-app> on another site.
@@ -98,7 +98,7 @@ async def _file(request: Request) -> Response:
 
 async def _vocabulary(_: Request) -> Response:
     try:
-        content = await boundary.Request(_vocabulary_json, None).answer
+        content = await jobs.Job(_vocabulary_json, None).answer
     except LabError as error:
         return JSONResponse({"error": str(error)}, 503)
     return Response(content, headers=_KEEP, media_type="application/json")

@@ -16,7 +16,7 @@ from mlm.errors import BusyError, LabError
 from mlm.inference.scheduling.caller import Caller, Progress, calling_as
 from mlm.inference.scheduling.scheduler import MAX_LONG_JOBS
 from mlm.results import Result
-from mlm.web.listeners import LISTENERS
+from mlm.web.serving.listeners import LISTENERS
 
 MAX_REQUESTS = 300  # a class of 100, each with a fold or two open. Long jobs have places of their own.
 _ARRIVAL_SECONDS = 5  # a call that takes longer to get from the door to here was refused on the way
@@ -37,7 +37,7 @@ def expect_one_more() -> bool:
     return has_room
 
 
-def requests_running() -> int:
+def jobs_running() -> int:
     return len(_running)
 
 
@@ -45,7 +45,7 @@ def _places_taken() -> int:
     return sum(caller.turn is None for caller in list(_running.values()))
 
 
-class Request(Generic[T]):
+class Job(Generic[T]):
     """Starts `work` at once. `answer` raises nothing but `LabError`. Closing it abandons the work."""
 
     def __init__(self, work: Callable[[], T], stream: str | None, session: str | None = None) -> None:

@@ -15,11 +15,12 @@ from starlette.middleware import Middleware
 from mlm.inference import table
 from mlm.inference.devices import on_zero_gpu
 from mlm.inference.scheduling.scheduler import MAX_LONG_JOBS
-from mlm.web import api, assets, patches, shell, warmup
-from mlm.web.boundary import MAX_REQUESTS
-from mlm.web.front_page import FrontPage
-from mlm.web.middleware import Admission
-from mlm.web.static_cache import StaticCache
+from mlm.web import shell
+from mlm.web.serving import api, patches, static_files, warmup
+from mlm.web.serving.admission import Admission
+from mlm.web.serving.front_page import FrontPage
+from mlm.web.serving.jobs import MAX_REQUESTS
+from mlm.web.serving.static_cache import StaticCache
 
 # Gradio must take in more than the lab admits, or the excess would wait where it should hear "busy".
 _MAX_EVENTS = 2 * MAX_REQUESTS + MAX_LONG_JOBS
@@ -68,11 +69,15 @@ class Lab(gr.Blocks):
         theirs, tabs = options.pop("app_kwargs", None) or {}, shell.tabs_in(self)
         ours = [Middleware(Admission, self), Middleware(StaticCache), Middleware(FrontPage, self)]
         app_kwargs = theirs | {
-            "routes": [*assets.routes(), *(route for tab in tabs for route in tab.routes), *theirs.get("routes", [])],
+            "routes": [
+                *static_files.routes(),
+                *(route for tab in tabs for route in tab.routes),
+                *theirs.get("routes", []),
+            ],
             "middleware": [*theirs.get("middleware", []), *ours],
             "exception_handlers": api.ERROR_HANDLERS | theirs.get("exception_handlers", {}),
         }
-        head = assets.head() + (options.pop("head", None) or "")
+        head = static_files.head() + (options.pop("head", None) or "")
         launched = super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs, prevent_thread_lock=True)
         patches.apply(self)
         self.server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
@@ -99,7 +104,7 @@ def _defaults() -> dict[str, Any]:
     ).set(body_background_fill="#f8f6f1", body_background_fill_dark="#14161c")
     return {
         "theme": theme,
-        "favicon_path": assets.WEB / "static/icon.svg",
+        "favicon_path": static_files.WEB / "static/icon.svg",
         "ssr_mode": False,  # it would hide the lab's routes
         "max_threads": _MAX_EVENTS,
         "max_file_size": "25mb",  # for an owner's components: the lab's own tabs upload nothing that way

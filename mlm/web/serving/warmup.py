@@ -8,7 +8,7 @@ from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
 from mlm.inference.scheduling import memory, zerogpu
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
-from mlm.web.replies import Asked
+from mlm.web.replies import ViewRequest
 from mlm.web.tab import Tab
 
 _log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def _answer_examples(tabs: list[Tab]) -> None:
     for tab in tabs:
         for example in tab.examples if tab.warms_up else []:
             try:
-                Asked(tab, "answer", example.settings).reply()
+                ViewRequest(tab, "answer", example.settings).reply()
             except LabError as error:
                 _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
                 if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too

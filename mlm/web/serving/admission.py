@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mlm.errors import BusyError
 from mlm.experiments import EXPERIMENTS
-from mlm.web import boundary
-from mlm.web.listeners import LISTENERS
+from mlm.web.serving import jobs
+from mlm.web.serving.listeners import LISTENERS
 
 MAX_BODY_BYTES = 2_000_000
 BODY_SECONDS = 20  # the largest worksheet, on a slow phone connection
@@ -72,7 +72,7 @@ class Admission:
         if name not in EXPERIMENTS:
             return content
         # Inside Gradio, even a refusal takes longer than the lab can spare. The page hears "busy" in its stream.
-        if not boundary.expect_one_more():
+        if not jobs.expect_one_more():
             raise HTTPException(503, str(BusyError()), {"Retry-After": "5"})
         if route == "call/v2" or not isinstance(body.get("data"), list):
             return content
