@@ -40,7 +40,7 @@ def pretend(student, said):
 
 
 def is_busy_lately(student):
-    return student.module("static/channel.js", "(channel) => channel.isBusyLately()")
+    return student.module("static/transport/channel.js", "(channel) => channel.isBusyLately()")
 
 
 def freeze_pauses(student):
@@ -101,7 +101,9 @@ def test_waiting_in_line_counts_as_busy_until_the_answer(visit):
 
 def test_the_pauses_grow_to_a_limit_and_differ(visit):
     script = "({ backoff }) => [1, 3, 2000].map((failures) => Array.from({ length: 20 }, () => backoff(failures)))"
-    for pauses, longest in zip(visit().module("static/channel.js", script), (2_000, 8_000, 30_000), strict=True):
+    for pauses, longest in zip(
+        visit().module("static/transport/channel.js", script), (2_000, 8_000, 30_000), strict=True
+    ):
         assert longest / 2 <= min(pauses) < max(pauses) <= longest
 
 

@@ -20,7 +20,7 @@ def test_links_round_trip_any_text(visit):
     def check(text, guess):
         settings = {"text": text, "guess": guess}
         script = "(links, s) => { const q = links.toQuery('fill', s); return [q, links.fromQuery(q)]; }"
-        query, parsed = student.module("static/links.js", script, settings)
+        query, parsed = student.module("static/core/links.js", script, settings)
         assert (parsed["settings"], parsed["problems"]) == (settings, [])
         assert parse_qs(query[1:], keep_blank_values=True)["text"] == [text]
 

@@ -37,7 +37,10 @@ def test_without_javascript(visit):
     [
         ("assets/index-*.js", unreadable),
         ("static/main.js", lambda route: route.abort()),
-        ("static/state.js", lambda route: route.fulfill(content_type="text/javascript", body="export const State = 0")),
+        (
+            "static/core/state.js",
+            lambda route: route.fulfill(content_type="text/javascript", body="export const State = 0"),
+        ),
         ("tabs/*/script.js", unreadable),
     ],
     ids=["gradio", "missing", "throwing", "one-tab"],

@@ -50,7 +50,7 @@ def tick(part: str, steps: list[Step], entries: list[Entry]) -> Tick:
 
 
 def _meets(entry: Entry, step: Step) -> bool:
-    """As `web/static/checklist.js` does for the student."""
+    """As `web/static/record/checklist.js` does for the student."""
     if step.tab not in ("", entry.tab) or (step.needs_note and not entry.note.strip()):
         return False
 

@@ -1,4 +1,4 @@
-"""A lab record's JSON file, of version 1 or 2. The page writes it, in `web/static/record-entry.js`."""
+"""A lab record's JSON file, of version 1 or 2. The page writes it, in `web/static/record/entry.js`."""
 
 import io
 import json

@@ -41,7 +41,7 @@ import(new URL("%s/static/main.js", document.baseURI))
 @functools.cache
 def _files() -> dict[str, bytes]:
     paths = sorted([*WEB.rglob("*.js"), *WEB.glob("tabs/*/style.css")])
-    shared_styles = b"\n".join(path.read_bytes() for path in sorted(WEB.glob("static/*.css")))
+    shared_styles = b"\n".join(path.read_bytes() for path in sorted(WEB.glob("static/styles/*.css")))
     return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths} | {"lab.css": shared_styles}
 
 

@@ -1,17 +1,17 @@
 // Gradio calls `start` for the page's footer, and `mount` for each tab's panel when that tab is first opened.
 // All that this file imports at its top must arrive before the first answer. The rest belongs in tools.js.
 
-import { answerAsYouType } from "./as-you-type.js";
-import { Channel } from "./channel.js";
-import { guardConnection } from "./connection.js";
-import { html, ignoreSecondClicks } from "./dom.js";
-import { setUpFigures } from "./figure.js";
-import { setUpGuide } from "./guide.js";
-import { keepHistory } from "./history.js";
-import { load } from "./loading.js";
-import { Navigation } from "./navigation.js";
-import { Panel } from "./panel.js";
-import { State } from "./state.js";
+import { answerAsYouType } from "./core/as-you-type.js";
+import { Channel } from "./transport/channel.js";
+import { guardConnection } from "./transport/connection.js";
+import { html, ignoreSecondClicks } from "./core/dom.js";
+import { setUpFigures } from "./core/figure.js";
+import { setUpGuide } from "./core/guide.js";
+import { keepHistory } from "./core/history.js";
+import { load } from "./transport/loading.js";
+import { Navigation } from "./core/navigation.js";
+import { Panel } from "./core/panel.js";
+import { State } from "./core/state.js";
 
 let begin;
 const started = new Promise((resolve) => (begin = resolve));

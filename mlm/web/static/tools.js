@@ -1,12 +1,12 @@
 // What is needed only after a click. It is fetched once a tab is on show, so that the record works if the network then goes.
 
-import { setUpCopying } from "./files.js";
-import { setUpGuideWork } from "./guide-work.js";
-import { load } from "./loading.js";
-import { setUpDrawers, setUpMenu } from "./menu.js";
-import { Presenter } from "./present.js";
-import { Recorder } from "./recorder.js";
-import { Share } from "./share.js";
+import { setUpCopying } from "./export/files.js";
+import { setUpGuideWork } from "./record/guide-work.js";
+import { load } from "./transport/loading.js";
+import { setUpDrawers, setUpMenu } from "./core/menu.js";
+import { Presenter } from "./sharing/present.js";
+import { Recorder } from "./record/recorder.js";
+import { Share } from "./sharing/share.js";
 
 /** Gives the lab its `share`, `presenter` and `recorder`, and returns a function that gives a panel its menu. */
 export function setUpTools(lab, footer, channel) {
@@ -22,7 +22,7 @@ export function setUpTools(lab, footer, channel) {
       record: () => lab.recorder.add(panel),
       share: () => lab.share.open(panel),
       present: () => lab.presenter.open(panel),
-      page: async () => (await load("./saved-page.js")).savePage(panel, lab),
+      page: async () => (await load("./export/saved-page.js")).savePage(panel, lab),
     });
     lab.presenter.add(panel);
     if (state.data.present) panel.refresh(); // after a reload

@@ -1,6 +1,6 @@
 // Beat BERT: shows one stage of the game at a time, and keeps the focus where Enter plays on.
 
-import { announce, isEnter, onEnter, typedIn } from "../../static/dom.js";
+import { announce, isEnter, onEnter, typedIn } from "../../static/core/dom.js";
 
 const SENTENCES_AVOIDED = 20;
 

@@ -1,7 +1,7 @@
 // The reveal curve. Every step arrives with the view, so moving along it asks the server nothing.
 
-import { svg } from "../../static/dom.js";
-import { axis, percentTick, plot } from "../../static/plot.js";
+import { svg } from "../../static/core/dom.js";
+import { axis, percentTick, plot } from "../../static/core/plot.js";
 
 const ROOM_FOR_WORDS = 74;
 const LABEL_SPACING = 15;

@@ -1,7 +1,7 @@
 // The Marking tab. It sends one file at a time, and keeps the rows for this window only.
 
-import { announce, attempt, html } from "../../static/dom.js";
-import { base64, download, toCsv } from "../../static/files.js";
+import { announce, attempt, html } from "../../static/core/dom.js";
+import { base64, download, toCsv } from "../../static/export/files.js";
 
 const KEPT = "masked-lm-lab:marking";
 // Two students’ files can have one name, and even one content.
@@ -16,7 +16,7 @@ export function setUp(panel) {
   let trouble = "";
   let marking = null;
 
-  /** As `hand_ins.shared` does for the command. */
+  /** As `marking.shared` does for the command. */
   function sharedBy(row) {
     return rows.flatMap(({ hand_in: other }) => {
       const common = Object.entries(row.hand_in.prints).filter(([key]) => key in other.prints);

@@ -1,8 +1,8 @@
 // Draws of the collator -> pictures, tables and findings. `nth(0)` is the draw on show.
 
 import { IGNORED_LABEL } from "./collator.js";
-import { html, percent, table } from "../../static/dom.js";
-import { axis, percentTick, plot } from "../../static/plot.js";
+import { html, percent, table } from "../../static/core/dom.js";
+import { axis, percentTick, plot } from "../../static/core/plot.js";
 
 const OUTCOMES = {
   masked: { share: "mask", key: "■ masked", meaning: "hidden behind [MASK]" },

@@ -1,7 +1,7 @@
 // The Masking tab. Only new text goes to the server; every draw is made here.
 
-import { backoff } from "../../static/channel.js";
-import { announce, html, table } from "../../static/dom.js";
+import { backoff } from "../../static/transport/channel.js";
+import { announce, html, table } from "../../static/core/dom.js";
 import { collate } from "./collator.js";
 import { drawFinding, drawPicture, drawTable, manyDraws, manyDrawsPicture, ratesTable } from "./pictures.js";
 

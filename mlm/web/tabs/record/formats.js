@@ -1,8 +1,8 @@
 // The lab record for a reader: on the page, as Markdown and as CSV.
 
-import { cellText, html, table } from "../../static/dom.js";
-import { toCsv } from "../../static/files.js";
-import { lead } from "../../static/guide-work.js";
+import { cellText, html, table } from "../../static/core/dom.js";
+import { toCsv } from "../../static/export/files.js";
+import { lead } from "../../static/record/guide-work.js";
 
 export const TITLE = "Masked LM Lab: lab record";
 

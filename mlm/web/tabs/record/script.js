@@ -1,11 +1,11 @@
 // The Lab record tab.
 
-import { tick } from "../../static/checklist.js";
-import { announce, html } from "../../static/dom.js";
-import { download } from "../../static/files.js";
-import { written } from "../../static/guide-work.js";
-import { fileName, fromJson, toJson } from "../../static/record-entry.js";
-import { NoteBox } from "../../static/record-store.js";
+import { tick } from "../../static/record/checklist.js";
+import { announce, html } from "../../static/core/dom.js";
+import { download } from "../../static/export/files.js";
+import { written } from "../../static/record/guide-work.js";
+import { fileName, fromJson, toJson } from "../../static/record/entry.js";
+import { NoteBox } from "../../static/record/store.js";
 import { byQuestion, findingsOf, particulars, timeOf, toMarkdown, toRecordCsv } from "./formats.js";
 import { toPrintable } from "./printable.js";
 

@@ -1,6 +1,6 @@
 // What this browser is to a room: a student's random id, and the key of each room that it opened. Format version 1.
 
-import { attempt, newId } from "../../static/dom.js";
+import { attempt, newId } from "../../static/core/dom.js";
 
 const NAME = "masked-lm-lab:rooms";
 const KEPT_MILLISECONDS = 24 * 3600 * 1000;

@@ -1,8 +1,8 @@
 // The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
 
-import { fillScreen, html, onEnter, typedIn, warnIn } from "../../static/dom.js";
-import { download, toCsv } from "../../static/files.js";
-import { toQuery } from "../../static/links.js";
+import { fillScreen, html, onEnter, typedIn, warnIn } from "../../static/core/dom.js";
+import { download, toCsv } from "../../static/export/files.js";
+import { toQuery } from "../../static/core/links.js";
 import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
 
 const PULSE_MILLISECONDS = { teacher: 1000, student: 2000, longest: 10_000 };

@@ -1,6 +1,6 @@
 // Clicking a word in the drawn sentence opens a box for the word to swap it with.
 
-import { isComposing, isEnter } from "../../static/dom.js";
+import { isComposing, isEnter } from "../../static/core/dom.js";
 
 export function setUp(panel) {
   const { content } = panel.slot("answer");

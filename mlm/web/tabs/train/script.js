@@ -1,6 +1,6 @@
 // The loss curves of the tiny model.
 
-import { axis, plot } from "../../static/plot.js";
+import { axis, plot } from "../../static/core/plot.js";
 
 export function setUp(panel) {
   panel.addEventListener("shown", ({ detail: slot }) => {

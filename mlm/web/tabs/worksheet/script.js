@@ -1,8 +1,8 @@
 // The Worksheets tab: uploads and downloads for a teacher, and committing to a guess for a student.
 
-import { onEnter, typedIn, warnIn } from "../../static/dom.js";
-import { base64, download, toCsv } from "../../static/files.js";
-import { toQuery } from "../../static/links.js";
+import { onEnter, typedIn, warnIn } from "../../static/core/dom.js";
+import { base64, download, toCsv } from "../../static/export/files.js";
+import { toQuery } from "../../static/core/links.js";
 
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-worksheet=${name}]`);

@@ -1,9 +1,9 @@
 // “Add to record”, and the drawer that confirms it.
 
-import { download } from "./files.js";
-import { queryOf } from "./links.js";
-import { fileName, newEntry, toJson } from "./record-entry.js";
-import { NoteBox, RecordStore } from "./record-store.js";
+import { download } from "../export/files.js";
+import { queryOf } from "../core/links.js";
+import { fileName, newEntry, toJson } from "./entry.js";
+import { NoteBox, RecordStore } from "./store.js";
 
 export class Recorder {
   store = new RecordStore();

@@ -1,6 +1,6 @@
 // The lab's own scripts and styles, in forms that a saved page can hold.
 
-import { attempt } from "./dom.js";
+import { attempt } from "../core/dom.js";
 
 const RELATIVE_IMPORT = /(\bfrom\s*|\bimport\s*\(?)"(\.\.?\/[^"]+)"/g;
 

@@ -1,6 +1,6 @@
 // In a saved page, a control that needs the server gives way to its value, in words.
 
-import { html } from "./dom.js";
+import { html } from "../core/dom.js";
 
 /** Controls are hidden and not removed, as a tab's script may still look for them. */
 export function freeze(form, needsServer) {

@@ -1,9 +1,9 @@
 // The HTML for a course page: a frame, and words that still say something when the lab is down.
 
-import { html, squeezed } from "./dom.js";
-import { findingOf, isolate } from "./figure.js";
-import { addressOf } from "./links.js";
-import { fitHeight } from "./panel.js";
+import { html, squeezed } from "../core/dom.js";
+import { findingOf, isolate } from "../core/figure.js";
+import { addressOf } from "../core/links.js";
+import { fitHeight } from "../core/panel.js";
 
 const WIDTHS = [360, 385, 420, 500, 570, 600, 628, 700, 800, 900]; // of the frame. Styles change at 628.
 const PAGE = { sides: 28, above: 12, below: 40 }; // Gradio’s padding, and the link to the full lab

@@ -1,7 +1,7 @@
 // The lab record's entries and its file, which also has a `name` and written `answers`. Format version 2.
 // Version 1 had neither of those, no `results`, findings that were plain text, and `marks` for what a finding's `kind` now says.
 
-import { newId } from "./dom.js";
+import { newId } from "../core/dom.js";
 
 export const VERSION = 2;
 const FORMAT = "masked-lm-lab-record";

@@ -1,7 +1,7 @@
 // What the guided path puts in the record: written answers, and the results that its stops ask for.
 
 import { tick } from "./checklist.js";
-import { announce, html, newId } from "./dom.js";
+import { announce, html, newId } from "../core/dom.js";
 
 export function setUpGuideWork(guide, state, store) {
   const drafts = () => (state.data.own.answers ??= {});

@@ -1,6 +1,6 @@
 // Runs a text after a pause in its typing. Nobody asked for that, so it shows no error and adds no load to a busy lab.
 
-import { isBusyLately } from "./channel.js";
+import { isBusyLately } from "../transport/channel.js";
 
 const PAUSE_MILLISECONDS = 700;
 

@@ -1,5 +1,5 @@
 // Whether an entry of the record meets a step of the checklist. Only its data counts.
-// `classroom/hand_ins.py` does the same for marking, and a test holds the two together.
+// `classroom/records/checklist.py` does the same for marking, and a test holds the two together.
 
 /** Ticks the steps under `root`. Returns the number, from 1, of the first entry that meets each, or 0. */
 export function tick(root, entries) {

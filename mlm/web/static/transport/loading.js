@@ -7,7 +7,7 @@ const cached = new Set();
 
 /** A browser never retries an import that has failed, so this waits until all of its files are in the cache. */
 export async function load(path, onTrouble = () => {}) {
-  const address = new URL(path, import.meta.url);
+  const address = new URL(`../${path}`, import.meta.url);
   for (let failures = 1; !(await arrives(address).catch(() => false)); failures += 1) {
     onTrouble();
     await new Promise((resume) => {

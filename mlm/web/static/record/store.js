@@ -1,8 +1,8 @@
 // Where the lab record lives. Each entry and answer has a storage key of its own, so two open tabs never overwrite each
 // other. It sends "change" when anything changes, here or in another tab.
 
-import { attempt, newId } from "./dom.js";
-import { faultIn, isAnswer, isReadable, upToDate, VERSION } from "./record-entry.js";
+import { attempt, newId } from "../core/dom.js";
+import { faultIn, isAnswer, isReadable, upToDate, VERSION } from "./entry.js";
 
 const ENTRY = "masked-lm-lab:record:";
 const ANSWER = "masked-lm-lab:answer:";

@@ -1,6 +1,6 @@
 // An SVG drawing on the page -> one that needs no stylesheet.
 
-import { svg } from "./dom.js";
+import { svg } from "../core/dom.js";
 
 // Each is written out only where it differs from this.
 const STYLES = {

@@ -1,6 +1,6 @@
 // Getting text out of the page: downloads, the clipboard, and CSV that a spreadsheet will not run.
 
-import { html } from "./dom.js";
+import { html } from "../core/dom.js";
 
 const BYTE_ORDER_MARK = "\ufeff"; // Excel reads UTF-8 only with this
 const TYPES = { csv: "text/csv", html: "text/html", json: "application/json", svg: "image/svg+xml" };

@@ -1,8 +1,8 @@
 // The Share drawer: a link, an iframe for a course page, and a QR code.
 
 import { embedCode } from "./embed.js";
-import { addressOf, isLocal, MAX_LINK_LENGTH } from "./links.js";
-import { Slot } from "./slot.js";
+import { addressOf, isLocal, MAX_LINK_LENGTH } from "../core/links.js";
+import { Slot } from "../core/slot.js";
 
 export class Share {
   #panel = null;

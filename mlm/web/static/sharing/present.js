@@ -1,8 +1,8 @@
 // One figure and its input, enlarged to fill a projector, beside a QR code of the link.
 
-import { fillScreen } from "./dom.js";
-import { addressOf } from "./links.js";
-import { Slot } from "./slot.js";
+import { fillScreen } from "../core/dom.js";
+import { addressOf } from "../core/links.js";
+import { Slot } from "../core/slot.js";
 
 const WIDTHS = [480, 540, 600, 660, 760, 900, 1100]; // it is laid out at the one that lets it be enlarged most
 

@@ -1,11 +1,11 @@
 // A tab in a saved page: the lab's own panel and script, over a channel that answers from saved replies.
 
-import { html } from "./dom.js";
+import { html } from "../core/dom.js";
 import { setUpCopying } from "./files.js";
-import { queryOf } from "./links.js";
-import { Panel } from "./panel.js";
+import { queryOf } from "../core/links.js";
+import { Panel } from "../core/panel.js";
 import { freeze } from "./saved-controls.js";
-import { State } from "./state.js";
+import { State } from "../core/state.js";
 
 export function keyOf(view, settings) {
   return JSON.stringify([view, settings]);

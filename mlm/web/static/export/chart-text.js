@@ -1,7 +1,7 @@
 // Text on the page -> SVG text that keeps its place in a program with other fonts and no bidirectional layout of its own.
 
 import { paint, round } from "./chart-drawing.js";
-import { svg } from "./dom.js";
+import { svg } from "../core/dom.js";
 
 // The fonts in each list have the same widths, and Windows, macOS and Linux each have one of them.
 const FONTS = {

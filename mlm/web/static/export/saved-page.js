@@ -1,8 +1,8 @@
 // “Download as a web page”: one file with a tab's own scripts and styles, and the answers that they will ask for.
 
-import { announce, html } from "./dom.js";
+import { announce, html } from "../core/dom.js";
 import { download } from "./files.js";
-import { addressOf, isLocal } from "./links.js";
+import { addressOf, isLocal } from "../core/links.js";
 import { freeze } from "./saved-controls.js";
 import { importMap, labStyles, nameOf } from "./saved-files.js";
 import { keyOf, mountSaved } from "./saved-panel.js";
@@ -44,7 +44,7 @@ async function wholePage(panel, title, tell) {
   const extras = await panel.toSave();
   const saved = { id, layout: state.layout[id], markup, link, open, results, replies, extras };
   const entry = new URL("saved-panel.js", import.meta.url);
-  const script = "script" in panel.element.dataset && new URL(`../tabs/${id}/script.js`, import.meta.url);
+  const script = "script" in panel.element.dataset && new URL(`../../tabs/${id}/script.js`, import.meta.url);
   const start = `
     import { start } from "${nameOf(entry)}";
     ${script ? `import * as script from "${nameOf(script)}";` : "const script = {};"}

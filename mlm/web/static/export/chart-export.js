@@ -2,7 +2,7 @@
 
 import { drawing, paint, round } from "./chart-drawing.js";
 import { texts, useCommonFonts } from "./chart-text.js";
-import { html, svg } from "./dom.js";
+import { html, svg } from "../core/dom.js";
 
 const PADDING = 24;
 const LEFT_OUT = ".unseen, [data-not-exported], input, select, details:not([open]) > :not(summary)";

@@ -1,8 +1,8 @@
 // Each tab's one small menu: record, share, and download a chart.
 
 import { html, isComposing } from "./dom.js";
-import { download } from "./files.js";
-import { load } from "./loading.js";
+import { download } from "../export/files.js";
+import { load } from "../transport/loading.js";
 
 export function setUpMenu(panel, actions) {
   const menu = panel.element.querySelector(".menu");
@@ -16,7 +16,7 @@ export function setUpMenu(panel, actions) {
 
   /** By name, as a result that is still arriving replaces its figures. */
   async function saveChart(name) {
-    const { chartAsSvg } = await load("./chart-export.js");
+    const { chartAsSvg } = await load("./export/chart-export.js");
     const figure = charts().find(({ dataset }) => dataset.chart === name);
     if (!figure) return;
     const slot = panel.slots.find(({ element }) => element.contains(figure)) ?? panel.slotOf(figure.dataset.figure);
