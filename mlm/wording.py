@@ -27,7 +27,8 @@ def percent(share: float, smallest: float = 1e-6) -> str:
 
 def signed(number: float, places: int = 2, plus: bool = False) -> str:
     rounded = round(number, places) + 0  # adding 0 turns −0.0 into 0.0
-    return f"{'+' * (plus and rounded > 0)}{rounded:.{places}f}".replace("-", "−")
+    sign = "+" if plus and rounded > 0 else ""
+    return f"{sign}{rounded:.{places}f}".replace("-", "−")
 
 
 def grouped(number: float) -> str:

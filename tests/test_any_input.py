@@ -107,7 +107,7 @@ def outcome(experiment, arguments):
 @settings(max_examples=12)
 @given(st.lists(any_text, max_size=4), st.booleans())
 def test_arbitrary_unicode_through_each_experiment(experiment, pieces, has_blank):
-    text = "".join(pieces[:2]) + " _ " * has_blank + "".join(pieces[2:])
+    text = "".join(pieces[:2]) + (" _ " if has_blank else "") + "".join(pieces[2:])
     for arguments in arguments_with(experiment, text):
         assert outcome(experiment, arguments)
 

@@ -105,4 +105,6 @@ def _finding(row: WorksheetRow) -> str:
     parts += [f"expected {answer}: {row.standing(answer)}" for answer in row.answers]
     if row.right and all(row.scored(answer).rank != 1 for answer in row.answers):
         parts.append("first of the options" if row.options else "counted as the same word")
-    return "; ".join(parts + ["confidently wrong"] * row.confidently_wrong)
+    if row.confidently_wrong:
+        parts.append("confidently wrong")
+    return "; ".join(parts)

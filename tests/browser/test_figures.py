@@ -21,7 +21,7 @@ def test_no_two_tabs_give_a_figure_the_same_name():
 def test_each_figure_shows_alone(visit):
     student = visit(None, width=600)
     for tab, name in FIGURES:
-        student.open(f"show={name}{'&causal_mask=1' * (name == 'blinded')}")
+        student.open("show=blinded&causal_mask=1" if name == "blinded" else f"show={name}")
         assert student.panel.get_attribute("data-panel") == tab
         expect(student.page.locator("[data-chart]:visible")).to_have_attribute("data-figure", name)
         expect(student.page.locator("[role=tab]:visible, .examples:visible, #link-note:visible")).to_have_count(0)
@@ -67,7 +67,7 @@ def test_asking_holds_each_new_answer_back_until_a_guess(visit):
 
 @pytest.mark.parametrize(("name", "tab"), [*CORE.items(), ("", "fill")])
 def test_the_snippets_height_fits_from_a_phone_to_a_laptop(visit, name, tab):
-    teacher = visit(f"tab={tab}{'&open=reveal' * (name == 'curve')}")
+    teacher = visit("tab=left&open=reveal" if name == "curve" else f"tab={tab}")
     frame = ElementTree.fromstring(teacher.embed_code(name).partition("\n")[0])
     teacher.open(frame.get("src"))
     needed = []

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from mlm.classroom.examples import Spelt, read_entries, reported_at
 from mlm.classroom.records.record_file import Entry
 from mlm.classroom.tab_links import Linked, Tabs, Words, check_link
 from mlm.errors import InputError
+
+_OneOrMore = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
 class Step(Linked):
@@ -20,7 +22,7 @@ class Step(Linked):
     stop: int = 0  # of the guided path, which then asks for it
     tab: str = ""
     shows: Literal["model", "top-five", "perplexity", "confident-mistake", "tiny-beside-bert"] | None = None
-    mentions: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = []
+    mentions: _OneOrMore = Field(default_factory=list)
     needs_note: Spelt = ""
 
 

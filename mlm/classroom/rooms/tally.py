@@ -140,7 +140,8 @@ class Tally(Result):
         for number, (question, words, models) in enumerate(zip(questions, guessed, _ask(questions), strict=True), 1):
             about = number, question.text, question.expected or ""
             for each in words.words:
-                rows.append((*about, "class", each.word, each.count / words.total, each.count, "yes" * each.is_hidden))
+                hidden = "yes" if each.is_hidden else ""
+                rows.append((*about, "class", each.word, each.count / words.total, each.count, hidden))
             for prediction in filter(None, (row.prediction for row in models)):
                 for one in prediction.blanks[0].candidates:
                     rows.append((*about, label(prediction.model), unpadded(one.token), one.probability, "", ""))

@@ -182,7 +182,9 @@ def _row(planned: _Planned, prediction: Prediction | None) -> WorksheetRow:
     if prediction:
         scores = {word: _scored(prediction, word) for word in question.options}
         # A word that the model cannot spell has no score of its own, so it comes last.
-        options = [Option(word, math.exp(score.log_probability) * is_spelt(score)) for word, score in scores.items()]
+        options = [
+            Option(word, math.exp(each.log_probability) if is_spelt(each) else 0.0) for word, each in scores.items()
+        ]
         options.sort(key=lambda option: -option.probability)
         if expected := [_scored(prediction, answer) for answer in question.answers]:
             right = _is_right(question, prediction.best, expected, options)

@@ -168,7 +168,8 @@ def _workbook(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -> Sour
         sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
         chosen = next((sheet for sheet in sheets if _has_a_blank(_sheet_lines(sheet, name))), sheets[0])
     others = ", ".join(f"“{sheet.title}”" for sheet in sheets if sheet is not chosen)
-    return Source(f"the Excel sheet “{chosen.title}”" + f" (not {others})" * bool(others), _sheet_lines(chosen, name))
+    form = f"the Excel sheet “{chosen.title}”"
+    return Source(f"{form} (not {others})" if others else form, _sheet_lines(chosen, name))
 
 
 @contextmanager

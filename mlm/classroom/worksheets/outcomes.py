@@ -98,9 +98,10 @@ class Guessing(Result):
             standing = f"has no rank, as {name} spells it in {len(mine.pieces)} pieces"
         if mine.rank != 1 and not row.piece(best) and cloze.same_word(mine.word, best.token):
             standing = "counts as the same word"
+        which = "For the first blank, " if len(row.prediction.blanks) > 1 else ""
         yield Finding(
             "guessed",
-            *("For the first blank, " * (len(row.prediction.blanks) > 1) + f"{name} says ", Stress(row.spoken(best))),
+            *(f"{which}{name} says ", Stress(row.spoken(best))),
             f" ({percent(best.probability)}). Your guess, “{mine.word}”, {standing}.",
         )
         if row.options and row.options[0].probability:

@@ -179,7 +179,8 @@ def _gather(cells: list[str], layout: Columns, reading: ReadingReport) -> Item:
     roles = {answer: reading.answer_columns, sentence: reading.sentence_columns}
     for index in filled:
         role = reading.option_columns if index in layout.options else roles.get(index, reading.unused_columns)
-        role += [index + 1] * (index + 1 not in role)
+        if index + 1 not in role:
+            role.append(index + 1)
     labelled = {label: filled[index] for index, label in layout.options.items() if label and index in filled}
     for listed in (filled[index] for index, label in layout.options.items() if not label and index in filled):
         words = filter(None, re.split(r" ?[/,;|] ?", listed))

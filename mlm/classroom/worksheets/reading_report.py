@@ -31,13 +31,17 @@ class Lines:
 
     def add(self, line: int, text: str = "") -> None:
         self.count += 1
-        self.first += [line] * (self.count <= _LISTED)
+        if self.count <= _LISTED:
+            self.first.append(line)
         self.example = self.example or _short(text)
 
     def __str__(self) -> str:
-        numbers = [*map(str, self.first), *[f"{self.count - _LISTED:,} more"] * (self.count > _LISTED)]
-        example = f" (“{self.example}”{', …' * (self.count > 1)})" if self.example else ""
-        return f"line{'s' * (self.count > 1)} {listed(numbers)}{example}"
+        numbers = list(map(str, self.first))
+        if self.count > _LISTED:
+            numbers.append(f"{self.count - _LISTED:,} more")
+        noun, more = ("lines", ", …") if self.count > 1 else ("line", "")
+        example = f" (“{self.example}”{more})" if self.example else ""
+        return f"{noun} {listed(numbers)}{example}"
 
 
 @dataclass
@@ -59,7 +63,8 @@ class ReadingReport:
     def findings(self, choose_answer: str, choose_cues: str) -> Iterator[Finding]:
         """The arguments say how to change the reading, which differs between the page and the command."""
         said = [f"Read {plural(self.rows, 'row')}{f' as {self.form}' if self.form else ''}"]
-        said += [f", under the header in line {self.header_line}"] * bool(self.header_line)
+        if self.header_line:
+            said.append(f", under the header in line {self.header_line}")
         if len(self.headings) > 1:
             roles = {
                 "sentences": self.sentence_columns,
@@ -82,7 +87,7 @@ class ReadingReport:
 
     def _named(self, columns: list[int]) -> str:
         names = [f"“{_short(name)}”" if (name := self.headings[at - 1]) else str(at) for at in sorted(columns)]
-        return f"column{'s' * (len(names) > 1)} {listed(names)}"
+        return f"{'columns' if len(names) > 1 else 'column'} {listed(names)}"
 
 
 def _short(text: str) -> str:

@@ -33,7 +33,8 @@ class Overview(Habits):
         found = weights >= SKETCHED
         for (layer, head, source, target), weight in zip(np.argwhere(found).tolist(), weights[found], strict=True):
             if not (aside and target in self.rests):
-                kind = " ".join(["rest"] * (target in self.rests) + ["strong"] * int(weight >= STRONG))
+                classes = {"rest": target in self.rests, "strong": weight >= STRONG}
+                kind = " ".join(name for name, applies in classes.items() if applies)
                 paths[layer][head][kind] = f"{paths[layer][head].get(kind, '')}M0 {source}L{size} {target}"
         return paths
 
