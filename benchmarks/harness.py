@@ -166,7 +166,7 @@ def fetch(connection: http.client.HTTPConnection, path: str, body: object = None
 
 
 @contextmanager
-def serving(arguments: list[str], folder: str | Path = ROOT) -> Iterator[Server]:
+def serving(arguments: list[str]) -> Iterator[Server]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -174,7 +174,7 @@ def serving(arguments: list[str], folder: str | Path = ROOT) -> Iterator[Server]
     environment.pop("OMP_WAIT_POLICY", None)  # importing the lab set it here, and the baseline must not inherit it
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
-    process = psutil.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=quiet, stderr=quiet)
+    process = psutil.Popen([sys.executable, *arguments], cwd=ROOT, env=environment, stdout=quiet, stderr=quiet)
     try:
         while process.poll() is None and time.perf_counter() - start < TIMEOUT_SECONDS:
             with suppress(OSError), Server(port, process, 0).connect() as connection:
@@ -195,8 +195,8 @@ def serving(arguments: list[str], folder: str | Path = ROOT) -> Iterator[Server]
 
 
 @contextmanager
-def warm(arguments: list[str], folder: str | Path = ROOT) -> Iterator[Server]:
-    with serving(arguments, folder) as server:
+def warm(arguments: list[str]) -> Iterator[Server]:
+    with serving(arguments) as server:
         for text in new_sentences(3):
             server.call("fill_mask", text)
         server.wait_until_idle()

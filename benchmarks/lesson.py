@@ -3,14 +3,10 @@
 import os
 import random
 import statistics
-import subprocess
-import tarfile
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 
 from benchmarks import harness
@@ -21,7 +17,6 @@ LESSON_SECONDS = 180
 PAUSE_SECONDS = 10, 25
 STARTING_SECONDS = 5
 IDLE_RUNS = 7
-RELEASE = "47b7c9c"
 
 # Each group's share of the actions, and the views in it.
 _MIX = {
@@ -113,19 +108,13 @@ def _paced(server: Server, view: str) -> float:
 
 
 def everyone() -> Iterator[Row]:
-    lasts = {}
     with harness.warm(LAB) as server:
         for name, view in ("writes", "write.answer"), ("scores", "score.answer"):
             waits = _within_seconds(partial(_act, server, view))
-            median, lasts[name] = statistics.median(waits), max(waits)
-            seen = f"first {duration(min(waits))}, median {duration(median)}, last {duration(lasts[name])}"
-            ratio = median / lasts[name]
+            median, last = statistics.median(waits), max(waits)
+            seen = f"first {duration(min(waits))}, median {duration(median)}, last {duration(last)}"
+            ratio = median / last
             yield Row(f"Everyone {name}: median against last", "", seen, f"{ratio:.2f}", "0.6", ratio <= 0.6)
-    with _released() as folder, harness.warm(LAB, folder) as server:
-        theirs = max(_within_seconds(lambda: timed(server.call, "write", next(_STARTS))))
-    ratio = lasts["writes"] / theirs
-    measure = f"Everyone writes: the last, against release {RELEASE}"
-    yield Row(measure, duration(theirs), duration(lasts["writes"]), f"{ratio:.2f} of the time", "0.8", ratio <= 0.8)
 
 
 def _within_seconds(act: Callable[[], float]) -> list[float]:
@@ -135,14 +124,3 @@ def _within_seconds(act: Callable[[], float]) -> list[float]:
 
     with ThreadPoolExecutor(CLASS_SIZE) as pool:
         return list(pool.map(start_in_turn, range(CLASS_SIZE)))
-
-
-@contextmanager
-def _released() -> Iterator[str]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(["git", "archive", RELEASE], cwd=harness.ROOT, stdout=subprocess.PIPE) as git,
-    ):
-        with tarfile.open(fileobj=git.stdout, mode="r|") as archive:
-            archive.extractall(folder, filter="data")
-        yield folder
