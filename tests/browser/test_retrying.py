@@ -1,11 +1,13 @@
 """While the lab is busy or out of reach, the page keeps what it shows and asks again by itself."""
 
 import json
+from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
 
 from mlm.errors import BusyError
+from mlm.inference.scheduling.caller import Progress
 from mlm.web.replies import failure
 
 JOIN, STREAM = "**/queue/join*", "**/queue/data*"
@@ -90,10 +92,10 @@ def test_a_busy_reply_keeps_the_result_and_try_again_cuts_the_pause_short(visit)
 def test_waiting_in_line_counts_as_busy_until_the_answer(visit):
     student = visit()
     student.page.wait_for_load_state("networkidle")
-    pretend(student, {"progress": {"message": "Waiting for a turn"}})
+    pretend(student, {"progress": asdict(Progress("Third in the queue", is_in_line=True))})
     student.field("text").fill(DOOR)
     student.field("text").press("Enter")
-    expect(student.answer).to_contain_text("Waiting for a turn")
+    expect(student.answer).to_contain_text("Third in the queue")
     assert is_busy_lately(student)
     student.click("President")
     assert not is_busy_lately(student)

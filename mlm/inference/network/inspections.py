@@ -1,7 +1,7 @@
 """Passes that look inside a network. `passes.py` says what each kind returns."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import torch
 
@@ -9,18 +9,31 @@ from mlm.inference.network.hooks import Call
 from mlm.inference.network.logits import read_tokens
 from mlm.inference.passes import AllHeads, Array, LayerOpenings, LayerReadouts, Output, Pass, Vectors
 
-if TYPE_CHECKING:
-    from mlm.inference.network.network import Network
-
 Pause = Callable[[], None]
 
 
-def answer(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+class Inspectable(Protocol):
+    """What these need of a network."""
+
+    device: str
+    tuned: bool
+    config: Any
+
+    @property
+    def body(self) -> Any: ...
+
+    @property
+    def is_narrowed(self) -> bool: ...
+
+    def forward(self, passes: Sequence[Pass], call: Call, body_only: bool = False, **options: bool) -> Any: ...
+
+
+def answer(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
     ways = {Vectors: _vectors, AllHeads: _all_heads, LayerReadouts: _readouts, LayerOpenings: _openings}
     return next(way for kind, way in ways.items() if isinstance(passes[0].inspection, kind))(network, passes, pause)
 
 
-def _vectors(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+def _vectors(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
     wanted = [one.inspection.positions for one in passes if isinstance(one.inspection, Vectors)]
     rows = [row for row, each in enumerate(wanted) for _ in each]
     positions = [position for each in wanted for position in each]
@@ -41,7 +54,7 @@ def _vectors(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[O
     return [Output(network.device, (), inspected=each.copy()) for each in _fetch(torch.stack(means))]
 
 
-def _all_heads(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+def _all_heads(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
     _, seen = network.forward(passes, Call([0], [0], pause), body_only=True)
     weights = _fetch(torch.stack(seen.all_heads, dim=1))
     sizes = [len(one.ids) for one in passes]
@@ -51,7 +64,7 @@ def _all_heads(network: "Network", passes: Sequence[Pass], pause: Pause) -> list
     ]
 
 
-def _readouts(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+def _readouts(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
     rows, positions = list(range(len(passes))), [one.reads[0].position for one in passes]
     last_norm = getattr(network.body, "final_norm", torch.nn.Identity())  # ModernBERT's head expects this of any vector
     by_layer: list[torch.Tensor] = []
@@ -73,7 +86,7 @@ def _readouts(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[
     ]
 
 
-def _openings(network: "Network", passes: Sequence[Pass], pause: Pause) -> list[Output]:
+def _openings(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
     """Opening k is the ordinary pass until layer k. So it joins the batch only there, as a copy of that row."""
     outputs = []
     for one in passes:

@@ -18,6 +18,7 @@ _POLLS_A_REPORT = 5  # after that many: a crowd that works out its places in lin
 class Progress:
     message: str
     fraction: float | None = None
+    is_in_line: bool = False  # its work has not started, as others' comes first
 
 
 @dataclass

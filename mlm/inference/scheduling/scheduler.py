@@ -186,7 +186,8 @@ class Scheduler:
             return Progress("Reading")
         with self._changed:
             ahead = ticket.lane.ahead_of(ticket.turn)
-        return Progress(f"Waiting: you are number {ahead + 1} in line" if ahead else "Waiting: you are next")
+        place = f"number {ahead + 1} in line" if ahead else "next"
+        return Progress(f"Waiting: you are {place}", is_in_line=True)
 
     def _wake(self) -> None:
         if self._thread is None:

@@ -101,7 +101,7 @@ def test_a_short_request_overtakes_a_long_batch_between_its_layers(bench):
 def test_long_jobs_finish_in_turn_and_know_their_place(bench):
     places = []
     jobs = [bench.ask(n, n + 1, length=500, session=str(n), on_progress=places.append) for n in (1, 3, 5)]
-    eventually(lambda: Progress("Waiting: you are number 3 in line") in places)
+    eventually(lambda: Progress("Waiting: you are number 3 in line", is_in_line=True) in places)
     bench.network.gate.set()
     assert [job.result(60) for job in jobs] == [[1, 2], [3, 4], [5, 6]]
     assert bench.network.finished == [[1], [2], [3], [4], [5], [6]]

@@ -116,7 +116,7 @@ export class Channel {
       return asked.finish(reply);
     }
     asked.heard = true;
-    if (update.progress?.message.startsWith("Waiting")) inLine.add(asked);
+    if (update.progress?.is_in_line) inLine.add(asked);
     else inLine.delete(asked);
     this.#expect(asked);
     asked.onUpdate(update);
