@@ -24,7 +24,8 @@ def set_up(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from mlm.web.tabs.marking import mark  # an entry is recomputed by the tab that made it
+    from mlm.web.replay import replay  # these load gradio, which no other command but `serve` needs
+    from mlm.web.tabs import LINKS
 
     found = (sorted(path.rglob("*.json")) or [path] if path.is_dir() else [path] for path in options.files)
     paths, out, rows = list(dict.fromkeys(path for each in found for path in each)), options.out, []
@@ -35,7 +36,7 @@ def _run(options: argparse.Namespace) -> None:
         with progress_on_stderr():
             for done, path in enumerate(paths):
                 current_caller().on_progress(Progress(f"Record {done + 1} of {len(paths)}", done / len(paths)))
-                rows.append(mark(str(path), _content(path)))
+                rows.append(marking.mark(str(path), _content(path), LINKS, replay))
         marked = list(zip(rows, marking.shared([row.hand_in for row in rows]), strict=True))
         if form == "json":
             listed = [asdict(row.hand_in) | {"shared": shared} for row, shared in marked]

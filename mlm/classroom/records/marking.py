@@ -2,19 +2,21 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mlm.classroom.records import recheck
-from mlm.classroom.records.checklist import Step, Tick, tick
+from mlm.classroom.lessons.guide import read_stops
+from mlm.classroom.records import recheck, version_1
+from mlm.classroom.records.checklist import Step, Tick, read_checklist, tick
 from mlm.classroom.records.record_file import Entry, Record, read_record
+from mlm.classroom.tab_links import Tabs
 from mlm.errors import InputError, ModelError
 from mlm.experiments.shared.prediction import Prediction
 from mlm.results import Result, within
-from mlm.wording import keep_start, named, percent
+from mlm.wording import grouped, keep_start, named, percent
 
 _OWN_WORDS = 60  # characters. Two students may well write the same shorter answer.
+_ABSURD = 1e15  # as a perplexity, which a file may have been edited to hold
 _MISTAKE = "confident-mistake"
 
 
@@ -53,7 +55,20 @@ class HandIn(Result):
         }
 
 
-def mark(file: str, content: bytes, checklist: Mapping[str, list[Step]], replay: recheck.Replay) -> HandIn:
+@dataclass(frozen=True)
+class MarkedRow(Result):
+    hand_in: HandIn
+    cells: dict[str, str | int]
+
+
+def mark(file: str, content: bytes | InputError, tabs: Tabs, replay: recheck.Replay) -> MarkedRow:
+    """`content` is an error if the file could not be read."""
+    checklist, questions = read_checklist(tabs), [stop.question for stop in read_stops(tabs)]
+    marked = _hand_in(file, content, checklist, replay) if isinstance(content, bytes) else HandIn(file, str(content))
+    return MarkedRow(marked, marked.cells(list(checklist), questions))
+
+
+def _hand_in(file: str, content: bytes, checklist: Mapping[str, list[Step]], replay: recheck.Replay) -> HandIn:
     try:
         record = read_record(content)
     except InputError as error:
@@ -122,5 +137,12 @@ def _mistake(entry: Entry, fresh: dict[str, Result]) -> str:
 
 
 def _perplexities(record: Record) -> Iterator[str]:
-    for said in (said for entry in record.entries if "perplexity" in entry.kinds for said in entry.findings):
-        yield from re.findall(r"(?:perplexity is|;) (\d[\d,]*)(?=:| for )", said.text)
+    for entry in (entry for entry in record.entries if "perplexity" in entry.kinds):
+        if entry.is_version_1:
+            yield from version_1.perplexities(entry)
+        match entry.results:
+            case {"answer": {"runs": list(runs)}}:
+                for run in runs:
+                    match run:
+                        case {"latest": {"perplexity": int() | float() as perplexity}} if 0 < perplexity < _ABSURD:
+                            yield grouped(perplexity)

@@ -1,28 +1,26 @@
 """Whether an entry's numbers are what the models give for its settings."""
 
 import math
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
 import mlm
+from mlm.classroom.records import version_1
 from mlm.classroom.records.record_file import Entry
-from mlm.experiments.shared.prediction import Prediction
-from mlm.results import Result, within
+from mlm.results import Result
 from mlm.wording import visible
 
 Replay = Callable[[str, str, dict[str, str]], Result]  # from a tab, a view and its settings
 
 _TOLERANCE = 2e-3  # another processor rounds differently
-_LEADING_TABLES = {"fill": 1, "left": 3, "compare": 2, "endings": 2}  # of tokens, in version 1
 _WORDS = ("token", "label", "tracked")
 
 
 def recompute(entry: Entry, replay: Replay) -> dict[str, Result]:
     """By view. It is empty if nothing of the entry can be had again, as with a room."""
     if entry.is_version_1:
-        return {"answer": replay(entry.tab, "answer", entry.settings)} if entry.tab in _LEADING_TABLES else {}
+        return {"answer": replay(entry.tab, "answer", entry.settings)} if entry.tab in version_1.LEADING_TABLES else {}
     if entry.tab == "train":  # the tiny model would take minutes, and ends elsewhere on another processor
         return {"large": mlm.fill_mask(entry.settings.get("text", ""))} if "duel" in entry.results else {}
     return {} if entry.tab == "room" else {view: replay(entry.tab, view, entry.settings) for view in entry.results}
@@ -31,7 +29,7 @@ def recompute(entry: Entry, replay: Replay) -> dict[str, Result]:
 def differences(entry: Entry, fresh: dict[str, Result]) -> Iterator[str]:
     """Each says what the record has, and what the model gives."""
     if entry.is_version_1:
-        yield from _in_version_1(entry, fresh["answer"]) if fresh else ()
+        yield from version_1.differences(entry, fresh["answer"], _TOLERANCE) if fresh else ()
         return
     stored = entry.results["duel"] if "large" in fresh else entry.results
     yield from _compare(stored, {view: asdict(result) for view, result in fresh.items()}, "")
@@ -62,19 +60,3 @@ def _is_close(stored: object, fresh: float, name: str) -> bool:
     if not isinstance(stored, int | float) or abs(stored) > 1e300:
         return False
     return math.isclose(stored, fresh, rel_tol=0.02 if name.startswith("rank") else _TOLERANCE, abs_tol=_TOLERANCE)
-
-
-def _in_version_1(entry: Entry, fresh: Result) -> Iterator[str]:
-    """Its tables are as the page printed them, with a guess in a last row."""
-    known: dict[str, list[float]] = {}
-    for table in (table for table in fresh.tables() if list(table.headings[:1]) == ["token"]):
-        shares = [at for at, heading in enumerate(table.headings) if heading not in ("token", "logit")]
-        for row in table.rows:
-            known.setdefault(str(row[0]), []).extend(float(row[at] or 0) for at in shares)
-    listed = len(next(within(fresh, Prediction)).blanks[0].candidates)
-    for token, *cells in (
-        row for each in entry.tables[: _LEADING_TABLES[entry.tab]] for row in each.rows[:listed] if row
-    ):
-        for printed in (found for cell in cells if (found := re.fullmatch(r"(\d+\.\d)%", str(cell)))):
-            if not any(abs(float(printed[1]) / 100 - share) < _TOLERANCE for share in known.get(str(token), [])):
-                yield f"it has “{visible(str(token)[:40])}” at {printed[0]}, which the model does not give"

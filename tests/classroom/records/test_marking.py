@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mlm.classroom.records import marking
 from mlm.cli import main
+from mlm.web.replay import replay
 from mlm.web.replies import ViewRequest
-from mlm.web.tabs import TABS
-from mlm.web.tabs.marking import mark
-from tests.released.surface import FIRST
+from mlm.web.tabs import LINKS, TABS
+from tests.released.surface import FIRST, SECOND, released
 
 VERSION_1 = (FIRST / "record.json").read_text(encoding="utf-8")
 ESSAY = "=A probability says how well a word fits what the model has read, and not whether it is true."
@@ -24,6 +25,7 @@ def entry(id_, **settings):
         "id": id_,
         "time": f"2026-01-01T10:00:0{id_}Z",
         "tab": "fill",
+        "title": "Which word belongs in the blank?",
         "settings": settings,
         "link": "?",
         "note": "",
@@ -32,8 +34,12 @@ def entry(id_, **settings):
 
 
 def record(name, *entries, answers=()):
-    written = [{"question": QUESTION, "text": text} for text in answers]
+    written = [{"id": text, "time": "2026-01-01T11:00:00Z", "question": QUESTION, "text": text} for text in answers]
     return {"format": "masked-lm-lab-record", "version": 2, "name": name, "answers": written, "entries": list(entries)}
+
+
+def mark(file, content):
+    return marking.mark(file, content, LINKS, replay)
 
 
 def marked(content):
@@ -79,6 +85,17 @@ def test_a_version_1_record_is_marked_and_its_printed_numbers_are_checked(encodi
     assert all(tick.done for tick in row.ticks)
     changed = mark("old.json", VERSION_1.replace("41.7%", "91.7%").encode(encoding)).hand_in
     assert changed.doubts == ["In entry 5, it has “paris” at 91.7%, which the model does not give."]
+
+
+def test_a_perplexity_comes_from_the_runs_numbers_however_it_was_worded():
+    trained = next(
+        each
+        for each in released(SECOND, "record")["entries"]
+        if each["tab"] == "train" and each["tables"][0]["caption"].startswith("Loss")
+    )
+    trained["findings"][0]["text"] = "It hesitates between about 400 words."
+    trained["results"]["answer"]["runs"] += [{"latest": {"perplexity": 1234.4}}, {"latest": {"perplexity": 10**400}}, 7]
+    assert marked(record("Ada", trained)).perplexities == ["437", "1,234"]
 
 
 @settings(max_examples=150)
