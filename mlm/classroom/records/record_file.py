@@ -1,10 +1,14 @@
-"""A lab record's JSON file, of version 1 or 2. The page writes it, in `web/static/record/entry.js`."""
+"""A lab record's JSON file, of version 1 or 2.
+
+The page writes and imports it in `web/static/record/entry.js`. A test holds the two readers together.
+"""
 
 import io
 import json
+from datetime import datetime
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from mlm import limits
 from mlm.errors import InputError
@@ -12,32 +16,40 @@ from mlm.textfiles import as_text
 
 _FORMAT, _VERSIONS = "masked-lm-lab-record", (1, 2)
 
+Id = Annotated[str, StringConstraints(min_length=1)]
+Time = Annotated[str, AfterValidator(lambda time: datetime.fromisoformat(time) and time)]
 
-class Said(BaseModel):
-    kind: str = ""
+
+class _Part(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class Said(_Part):
+    kind: str
     text: str
 
 
-class ModelUsed(BaseModel):
+class ModelUsed(_Part):
     model: str
     revision: str
 
 
-class Numbers(BaseModel):
+class Numbers(_Part):
     caption: str
     headings: list[str]
     rows: list[list[str | float | None]]
 
 
-class Entry(BaseModel):
-    id: str
-    time: str
+class Entry(_Part):
+    id: Id
+    time: Time
     tab: str
+    title: str
     settings: dict[str, str]
-    link: str
+    link: Annotated[str, StringConstraints(pattern=r"^\?")]
     models: list[ModelUsed]
-    results: dict[str, Any] = {}  # by view
-    findings: list[Annotated[Said, BeforeValidator(lambda given: {"text": given} if isinstance(given, str) else given)]]
+    results: dict[str, Any]  # by view
+    findings: list[Said]
     tables: list[Numbers]
     marks: list[str] | None = None  # what version 1 had in place of a finding's kind
     note: str
@@ -51,14 +63,16 @@ class Entry(BaseModel):
         return [*(self.marks or []), *(each.kind for each in self.findings)]
 
 
-class WrittenAnswer(BaseModel):
+class WrittenAnswer(_Part):
+    id: Id
+    time: Time
     question: str
     text: str
 
 
-class Record(BaseModel):
+class Record(_Part):
     name: str = ""
-    answers: list[WrittenAnswer] = []  # oldest first
+    answers: list[WrittenAnswer] = Field(default_factory=list)  # oldest first
     entries: list[Entry]
 
 
@@ -67,12 +81,12 @@ def read_record(content: bytes) -> Record:
     try:
         found = json.load(as_text(io.BytesIO(content), "The file"))
         # A browser can write half of an emoji, which no encoding could then print.
-        sound = json.dumps(found, ensure_ascii=False).encode(errors="replace")
+        sound = json.dumps(_up_to_date(found), ensure_ascii=False).encode(errors="replace")
     except (ValueError, RecursionError):
         raise InputError("It is damaged, or is not the JSON download of a lab record.") from None
     if not isinstance(found, dict) or found.get("format") != _FORMAT:
         raise InputError("It is not a lab record.")
-    if (version := found.get("version")) not in _VERSIONS:
+    if (version := found.get("version")) not in _VERSIONS or isinstance(version, bool):
         raise InputError(f"It has version {limits.quoted(version)}, and this lab reads up to version {_VERSIONS[-1]}.")
     try:
         record = Record.model_validate_json(sound)
@@ -80,6 +94,16 @@ def read_record(content: bytes) -> Record:
         raise InputError(_fault(error.errors()[0]["loc"])) from None
     limits.check_size("The record", len(record.entries), limits.MAX_RECORD_ENTRIES, "entries")
     return record
+
+
+def _up_to_date(found: Any) -> Any:
+    """In version 1 an entry had no results, and its findings were plain text."""
+    match found:
+        case {"version": 1, "entries": list(entries)}:
+            for entry in entries:
+                if isinstance(entry, dict) and isinstance(entry.get("findings"), list):
+                    entry |= {"results": {}, "findings": [{"kind": "", "text": text} for text in entry["findings"]]}
+    return found
 
 
 def _fault(place: tuple[int | str, ...]) -> str:

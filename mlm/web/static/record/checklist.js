@@ -15,7 +15,7 @@ function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
   if ((tab && entry.tab !== tab) || (needsNote && !entry.note.trim())) return false;
   const hasAll = (text) => mentions.every((words) => text.toLowerCase().includes(words.toLowerCase()));
   const answered = [...topFives(entry.results)];
-  const isVersion1 = "marks" in entry; // it has no results, and keeps the ticks that it had
+  const isVersion1 = Boolean(entry.marks); // it has no results, and keeps the ticks that it had
   if (shows === "top-five" && !isVersion1) return answered.some(hasAll);
   const shown = [...(entry.marks ?? []), ...entry.findings.map(({ kind }) => kind), "top-five"];
   if (entry.models.some(({ revision }) => revision)) shown.push("model");

@@ -1,5 +1,6 @@
 // The lab record's entries and its file, which also has a `name` and written `answers`. Format version 2.
 // Version 1 had neither of those, no `results`, findings that were plain text, and `marks` for what a finding's `kind` now says.
+// `classroom/records/record_file.py` reads it for marking. A test holds the two readers together.
 
 import { newId } from "../core/dom.js";
 
@@ -15,7 +16,7 @@ const isTable = (table) =>
 
 const FIELDS = {
   id: (value) => isText(value) && value !== "",
-  time: (value) => isText(value) && !Number.isNaN(Date.parse(value)),
+  time: (value) => isText(value) && /^\d{4}-\d\d-\d\d/.test(value) && !Number.isNaN(Date.parse(value)),
   tab: isText,
   title: isText,
   settings: (value) => isObject(value) && Object.values(value).every(isText),
@@ -24,7 +25,7 @@ const FIELDS = {
   results: isObject, // by view
   findings: listOf((each) => isObject(each) && isText(each.kind) && isText(each.text)),
   tables: listOf(isTable),
-  marks: (value) => value === undefined || listOf(isText)(value),
+  marks: (value) => listOf(isText)(value ?? []),
   note: isText,
 };
 

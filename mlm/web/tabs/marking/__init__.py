@@ -1,14 +1,9 @@
 import base64
 import zlib
-from dataclasses import dataclass
 
 from mlm import limits
-from mlm.classroom.lessons.guide import read_stops
-from mlm.classroom.records import marking
-from mlm.classroom.records.checklist import read_checklist
 from mlm.classroom.records.marking import MarkedRow, mark
 from mlm.errors import InputError
-from mlm.results import Result
 from mlm.web.settings import Private, Settings
 from mlm.web.tab import Tab
 from mlm.wording import keep_start
