@@ -10,6 +10,16 @@ from tests.browser.visitor import HOSTILE
 
 CORE = {"bars": "fill", "versions": "left", "curve": "left", "models": "compare", "grid": "compare", "draw": "masking"}
 FIGURES = [(tab.id, name) for tab in TABS.values() for name in tab.figures if tab.id != "train"]
+# As on a busy machine. `letGo` ends once the page has heard of the change.
+HOLD_BACK = """() => {
+  const method = METHOD;
+  METHOD = async function () {
+    window.letGo = () => new Promise((heard) => {
+      document.addEventListener("fullscreenchange", () => heard(), { once: true });
+      method.call(this);
+    });
+  };
+}"""
 BOTTOM = "document.querySelector('.colophon').getBoundingClientRect().bottom"
 
 
@@ -113,3 +123,21 @@ def test_presenting_fills_a_720p_projector_and_gives_the_tab_back(visit):
     expect(teacher.page.get_by_role("tab", name="Masking")).to_be_visible()
     teacher.page.go_back()
     expect(code).to_be_visible()
+
+
+@pytest.mark.parametrize("late", ["Document.prototype.exitFullscreen", "Element.prototype.requestFullscreen"])
+def test_present_outlasts_a_full_screen_that_comes_or_goes_late(visit, late):
+    teacher = visit()
+    page, bar = teacher.page, teacher.page.locator("#presenter")
+    page.evaluate(HOLD_BACK.replace("METHOD", late))
+    teacher.panel.locator(".menu > summary").click()
+    teacher.click("Present")
+    is_leaving = "exit" in late
+    page.wait_for_function("isLeaving => Boolean(document.fullscreenElement) === isLeaving", arg=is_leaving)
+    page.keyboard.press("Escape")
+    if is_leaving:
+        page.go_back()
+    expect(bar).to_be_visible(visible=is_leaving)
+    page.evaluate("letGo()")
+    page.wait_for_function("!document.fullscreenElement")
+    expect(bar).to_be_visible(visible=is_leaving)

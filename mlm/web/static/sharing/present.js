@@ -8,6 +8,7 @@ const WIDTHS = [480, 540, 600, 660, 760, 900, 1100]; // it is laid out at the on
 
 export class Presenter {
   #panel = null;
+  #fillsScreen = false;
   #resizing = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
 
   constructor(bar, state, channel) {
@@ -18,7 +19,7 @@ export class Presenter {
     bar.querySelector(".close").addEventListener("click", () => this.#leave());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#leave());
     addEventListener("resize", () => this.#fit());
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#leave());
+    document.addEventListener("fullscreenchange", () => this.#onFullscreenChange());
     state.addEventListener("change", () => state.data.present || this.#clear());
   }
 
@@ -39,6 +40,14 @@ export class Presenter {
     const { element } = this.#panel;
     this.state.present("");
     element.querySelector(".menu summary").focus();
+  }
+
+  /** The browser tells of it later, by which time Present may have been left, or left and come back to. */
+  #onFullscreenChange() {
+    if (document.fullscreenElement !== document.documentElement) {
+      if (this.#fillsScreen) this.#leave();
+    } else if (this.#panel) this.#fillsScreen = true;
+    else document.exitFullscreen();
   }
 
   #show(panel) {
@@ -62,6 +71,7 @@ export class Presenter {
     this.#resizing.disconnect();
     this.#panel.element.removeAttribute("style");
     this.#panel = null;
+    this.#fillsScreen = false;
     this.bar.hidden = true;
     document.body.classList.remove("lab-presenting");
     if (document.fullscreenElement) document.exitFullscreen();
