@@ -32,7 +32,7 @@ _latest: WeakValueDictionary[tuple[object, ...], Job[Reply]] = WeakValueDictiona
 def panel(name: str) -> gr.HTML:
     """One of the lab's tabs, to put inside a `gr.Tab`."""
     tab = TABS[one_of("A panel's name", name, TABS)]
-    return component(tab, render("markup/page.html", "panel", tab), "mount", has_style=static_files.has_style(tab.id))
+    return component(tab, render("markup/page.html", "panel", tab), "mount")
 
 
 def component(tab: Tab, markup: str, entry: str, **props: Any) -> gr.HTML:

@@ -12,6 +12,7 @@ from mlm.classroom.records.checklist import read_checklist
 from mlm.web.markup import render
 from mlm.web.panel import CLASS, component
 from mlm.web.qr import qr_code
+from mlm.web.serving import static_files
 from mlm.web.settings import Control, Settings
 from mlm.web.tab import Tab
 from mlm.web.tabs import LINKS, TABS
@@ -33,7 +34,8 @@ def add_footer(demo: gr.Blocks) -> None:
     layout = dict(_places(demo, []))
     steps = [step for part in read_checklist(LINKS).values() for step in part]
     markup = render("markup/page.html", "footer", SHELL, read_stops(LINKS), steps, demo.title)
-    component(SHELL, markup, "start", layout=json.dumps({"title": demo.title, "tabs": layout}))
+    described = {"title": demo.title, "tabs": layout, "imports": static_files.imports()}
+    component(SHELL, markup, "start", layout=json.dumps(described))
 
 
 def tabs_in(demo: gr.Blocks) -> list[Tab]:

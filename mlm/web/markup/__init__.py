@@ -25,7 +25,7 @@ _environment.globals |= {
     "count_words": cloze.count_words,
     "direct_address": static_files.direct_address,
     "find_blanks": cloze.find_blanks,
-    "has_script": static_files.has_script,
+    "tab_file": static_files.tab_file,
     "link": lambda tab, **settings: "?" + urlencode({"tab": tab, **settings}),
     "notes_of": results.notes,
     "origins_of": results.origins,

@@ -18,8 +18,10 @@ from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.serving import jobs
 
 WEB = Path(__file__).parents[1]
+# They are sent as one sheet, in this order. Of two rules that weigh the same, the later one wins.
+STYLES = ("base", "classroom", "controls", "figures", "frame", "grids", "results", "saved", "shading", "variants")
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
-_IMPORT = re.compile(rb'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # This is in no file, since it has to run where the files do not arrive, as in a <gradio-app> on another site.
 _LOADER = """
 document.getElementById("lab-unstarted")?.remove();
@@ -41,7 +43,7 @@ import(new URL("%s/static/main.js", document.baseURI))
 @functools.cache
 def _files() -> dict[str, bytes]:
     paths = sorted([*WEB.rglob("*.js"), *WEB.glob("tabs/*/style.css")])
-    shared_styles = b"\n".join(path.read_bytes() for path in sorted(WEB.glob("static/styles/*.css")))
+    shared_styles = b"\n".join((WEB / f"static/styles/{name}.css").read_bytes() for name in STYLES)
     return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths} | {"lab.css": shared_styles}
 
 
@@ -51,12 +53,16 @@ def prefix() -> str:
     return f"lab/{hashlib.sha256(b''.join(_files().values()) + DEFAULT_MASKED.encode()).hexdigest()[:10]}"
 
 
-def has_script(tab: str) -> bool:
-    return f"tabs/{tab}/script.js" in _files()
+def tab_file(tab: str, name: str) -> str:
+    """Where a tab's script or style sheet is among the lab's files. Empty if it has none."""
+    return path if (path := f"tabs/{tab}/{name}") in _files() else ""
 
 
-def has_style(tab: str) -> bool:
-    return f"tabs/{tab}/style.css" in _files()
+@functools.cache
+def imports() -> dict[str, list[str]]:
+    """What each script imports, as it spells that. The page is told too, so that nothing else has to parse a script."""
+    scripts = {name: source.decode() for name, source in _files().items() if name.endswith(".js")}
+    return {name: found for name, source in scripts.items() if (found := _IMPORT.findall(source))}
 
 
 def routes() -> list[BaseRoute]:
@@ -70,13 +76,12 @@ def head() -> str:
 @functools.cache
 def needed_by(tab: str) -> list[str]:
     """The addresses of all that has to arrive before a tab can show its answer."""
-    names = [name for name in ("static/main.js", f"tabs/{tab}/script.js") if name in _files()]
+    names = list(filter(None, ["static/main.js", tab_file(tab, "script.js")]))
     for name in names:  # it grows as it is read
-        for relative in _IMPORT.findall(_files()[name]):
-            if (found := posixpath.normpath(f"{name}/../{relative.decode()}")) not in names:
+        for relative in imports().get(name, []):
+            if (found := posixpath.normpath(f"{name}/../{relative}")) not in names:
                 names.append(found)
-    styles = [name for name in ("lab.css", f"tabs/{tab}/style.css") if name in _files()]
-    return [f"{prefix()}/{name}" for name in styles + names]
+    return [f"{prefix()}/{name}" for name in ["lab.css", tab_file(tab, "style.css"), *names] if name]
 
 
 def script(entry: str, argument: str) -> str:

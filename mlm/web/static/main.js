@@ -8,7 +8,7 @@ import { html, ignoreSecondClicks } from "./core/dom.js";
 import { setUpFigures } from "./core/figure.js";
 import { setUpGuide } from "./core/guide.js";
 import { keepHistory } from "./core/history.js";
-import { load } from "./transport/loading.js";
+import { fileAddress, learnImports, load } from "./transport/loading.js";
 import { Navigation } from "./core/navigation.js";
 import { Panel } from "./core/panel.js";
 import { State } from "./core/state.js";
@@ -24,7 +24,8 @@ export function start(component) {
 /** Async, so that a failure here reaches every panel, which then says so. */
 async function setUp(component) {
   const footer = component.element;
-  const { title, tabs } = JSON.parse(component.props.layout);
+  const { title, tabs, imports } = JSON.parse(component.props.layout);
+  learnImports(imports);
   const state = new State(tabs);
   const lab = { title, state, navigation: new Navigation(state, footer) };
   const channel = new Channel(component);
@@ -33,7 +34,8 @@ async function setUp(component) {
   setUpGuide(footer.querySelector("#guide"), state);
   keepHistory(state);
   let tools;
-  const loadTools = () => (tools ??= load("./tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
+  const loadTools = () =>
+    (tools ??= load("static/tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
   return { lab, loadTools };
 }
 
@@ -45,12 +47,13 @@ export async function mount(component) {
     { class: "note", role: "alert" },
     "The lab cannot be reached. This tab will open when it can.",
   );
+  const files = panel.element.dataset;
   const [script] = await Promise.all([
-    "script" in panel.element.dataset && load(`../tabs/${panel.id}/script.js`, () => panel.element.before(away)),
-    component.props.has_style && loadStyle(panel.id),
+    files.script && load(files.script, () => panel.element.before(away)),
+    files.style && loadStyle(files.style),
   ]).finally(() => away.remove());
   if (script) {
-    if (script.setUp.length > 1) await loadTools(); // it takes `lab`
+    if (script.usesTools) await loadTools();
     script.setUp(panel, lab);
   }
   setUpFigures(panel);
@@ -66,11 +69,11 @@ export async function mount(component) {
 }
 
 /** If it fails, the tab works without it until the network is back. */
-function loadStyle(tab) {
-  const link = html("link", { rel: "stylesheet", href: new URL(`../tabs/${tab}/style.css`, import.meta.url) });
+function loadStyle(name) {
+  const link = html("link", { rel: "stylesheet", href: fileAddress(name) });
   link.addEventListener("error", () => {
     link.remove();
-    addEventListener("online", () => loadStyle(tab), { once: true });
+    addEventListener("online", () => loadStyle(name), { once: true });
   });
   document.head.append(link);
   return new Promise((resolve) => (link.onload = link.onerror = resolve));

@@ -22,7 +22,7 @@ export function setUpTools(lab, footer, channel) {
       record: () => lab.recorder.add(panel),
       share: () => lab.share.open(panel),
       present: () => lab.presenter.open(panel),
-      page: async () => (await load("./export/saved-page.js")).savePage(panel, lab),
+      page: async () => (await load("static/export/saved-page.js")).savePage(panel, lab),
     });
     lab.presenter.add(panel);
     if (state.data.present) panel.refresh(); // after a reload

@@ -16,7 +16,7 @@ export function setUpMenu(panel, actions) {
 
   /** By name, as a result that is still arriving replaces its figures. */
   async function saveChart(name) {
-    const { chartAsSvg } = await load("./export/chart-export.js");
+    const { chartAsSvg } = await load("static/export/chart-export.js");
     const figure = charts().find(({ dataset }) => dataset.chart === name);
     if (!figure) return;
     const slot = panel.slots.find(({ element }) => element.contains(figure)) ?? panel.slotOf(figure.dataset.figure);

@@ -1,30 +1,21 @@
 // The lab's own scripts and styles, in forms that a saved page can hold.
 
 import { attempt } from "../core/dom.js";
-
-const RELATIVE_IMPORT = /(\bfrom\s*|\bimport\s*\(?)"(\.\.?\/[^"]+)"/g;
+import { fileAddress, importsOf, withImports } from "../transport/loading.js";
 
 /** A module at a data: address cannot import by a relative path, so each gets a name. */
-export function nameOf(address) {
-  return `lab${address.pathname}`;
+export function nameOf(file) {
+  return `lab/${file}`;
 }
 
-/** For these modules, and all that they import. */
+/** For these scripts, and all that they import. */
 export async function importMap(entries) {
-  const imports = {};
-  async function add(address) {
-    if (nameOf(address) in imports) return;
-    imports[nameOf(address)] = "";
-    const needed = [];
-    const source = (await textAt(address)).replaceAll(RELATIVE_IMPORT, (_, keyword, path) => {
-      needed.push(new URL(path, address));
-      return `${keyword}"${nameOf(needed.at(-1))}"`;
-    });
-    imports[nameOf(address)] = `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
-    await Promise.all(needed.map(add));
+  async function packed(file) {
+    let source = await textAt(fileAddress(file));
+    for (const [spelt, needed] of importsOf(file)) source = source.replaceAll(`"${spelt}"`, `"${nameOf(needed)}"`);
+    return [nameOf(file), `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`];
   }
-  await Promise.all(entries.map(add));
-  return { imports };
+  return { imports: Object.fromEntries(await Promise.all(withImports(entries).map(packed))) };
 }
 
 /** No script is there to choose the theme, so the dark rules follow the reader's system. */

@@ -3,6 +3,7 @@
 import { announce, html } from "../core/dom.js";
 import { download } from "./files.js";
 import { addressOf, isLocal } from "../core/links.js";
+import { load } from "../transport/loading.js";
 import { freeze } from "./saved-controls.js";
 import { importMap, labStyles, nameOf } from "./saved-files.js";
 import { keyOf, mountSaved } from "./saved-panel.js";
@@ -43,8 +44,7 @@ async function wholePage(panel, title, tell) {
   const replies = await repliesFor(panel, results, tell);
   const extras = await panel.toSave();
   const saved = { id, layout: state.layout[id], markup, link, open, results, replies, extras };
-  const entry = new URL("saved-panel.js", import.meta.url);
-  const script = "script" in panel.element.dataset && new URL(`../../tabs/${id}/script.js`, import.meta.url);
+  const [entry, { script }] = ["static/export/saved-panel.js", panel.element.dataset];
   const start = `
     import { start } from "${nameOf(entry)}";
     ${script ? `import * as script from "${nameOf(script)}";` : "const script = {};"}
@@ -59,7 +59,7 @@ async function wholePage(panel, title, tell) {
   ];
   const body = [
     html("header", { class: "lab" }, html("h1", {}, title), about(saved)),
-    html("main", { class: "lab" }, await withoutScripts(saved, script ? await import(script) : {})),
+    html("main", { class: "lab" }, await withoutScripts(saved, script ? await load(script) : {})),
     html(
       "footer",
       { class: "lab" },

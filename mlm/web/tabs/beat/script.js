@@ -4,6 +4,8 @@ import { announce, isEnter, onEnter, typedIn } from "../../static/core/dom.js";
 
 const SENTENCES_AVOIDED = 20;
 
+export const usesTools = true;
+
 export function setUp(panel, { share }) {
   const slot = panel.slot("answer");
   const card = panel.form.querySelector(".game");

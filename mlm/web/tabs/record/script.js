@@ -11,6 +11,8 @@ import { toPrintable } from "./printable.js";
 
 const FORMATS = { md: toMarkdown, csv: toRecordCsv, html: toPrintable, json: toJson };
 
+export const usesTools = true;
+
 export function setUp(panel, { recorder }) {
   new RecordTab(panel, recorder.store);
   recorder.warn();

@@ -8,6 +8,8 @@ import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
 const PULSE_MILLISECONDS = { teacher: 1000, student: 2000, longest: 10_000 };
 const UNREACHABLE = "The lab cannot be reached. This page will keep trying.";
 
+export const usesTools = true;
+
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-room=${name}]`);
   const answer = panel.slot("answer");

@@ -4,6 +4,8 @@ import { onEnter, typedIn, warnIn } from "../../static/core/dom.js";
 import { base64, download, toCsv } from "../../static/export/files.js";
 import { toQuery } from "../../static/core/links.js";
 
+export const usesTools = true;
+
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-worksheet=${name}]`);
   const guess = find("guess");

@@ -1,0 +1,90 @@
+// What the server and the scripts exchange, for any script's JSDoc to name. `make lint` checks them with tsc.
+
+/** Spelt as in a link, so a number is text, and false is "". */
+type Settings = Record<string, string>;
+
+interface Finding {
+  kind: string;
+  text: string;
+}
+
+interface Table {
+  caption: string;
+  headings: string[];
+  rows: (string | number | null)[][];
+}
+
+interface ModelUsed {
+  model: string;
+  /** Empty for a model from a folder. */
+  revision: string;
+}
+
+/** What `web/replies.py` sends for a view. It has a `result`, or `failed`, or only `html` if it is code. */
+interface Reply {
+  html: string;
+  result?: Record<string, any>;
+  findings?: Finding[];
+  tables?: Table[];
+  models?: ModelUsed[];
+  /** By tab, the settings that would put this sentence there. */
+  carried?: Record<string, Settings>;
+  /** The replies for the tab's examples. */
+  also?: Reply[];
+  failed?: string;
+  busy?: boolean;
+  /** What it was asked with. The channel adds these, unless it failed. */
+  settings?: Settings;
+}
+
+/** How `web/settings.py` says that a setting is checked. */
+interface Rule {
+  default: string;
+  /** It returns to its default when one of these changes. */
+  belongsTo: string[];
+  typed?: boolean;
+  flag?: boolean;
+  range?: [number, number];
+  options?: string[];
+  /** The visitor's choice goes with them to other tabs. */
+  follows?: boolean;
+}
+
+/** An owner's own tab has only a `path`. */
+interface TabLayout {
+  /** The ids of Gradio's tabs that lead to it. */
+  path: string[];
+  opening?: Settings;
+  rules?: Record<string, Rule>;
+  folds?: string[];
+  /** Each figure's name, and the view that it is drawn from. */
+  figures?: Record<string, string>;
+  keepsTyped?: boolean;
+  exampleTexts?: (string | null)[];
+}
+
+/** What `web/shell.py` tells the page as it starts. */
+interface Layout {
+  title: string;
+  tabs: Record<string, TabLayout>;
+  /** What each script imports, as it spells that. */
+  imports: Record<string, string[]>;
+}
+
+/** One result in a lab record of version 2. */
+interface RecordEntry {
+  id: string;
+  time: string;
+  tab: string;
+  title: string;
+  settings: Settings;
+  link: string;
+  models: ModelUsed[];
+  /** By view. */
+  results: Record<string, any>;
+  findings: Finding[];
+  tables: Table[];
+  /** What version 1 had in place of a finding's `kind`. */
+  marks?: string[];
+  note: string;
+}
