@@ -19,6 +19,11 @@ export default [
     },
   },
   {
+    files: ["**/*.mjs"], // these run under Node.js
+    languageOptions: { globals: globals.node },
+    rules: js.configs.recommended.rules,
+  },
+  {
     files: ["**/*.css"],
     language: "css/css",
     plugins: { css },

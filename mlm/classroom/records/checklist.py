@@ -47,11 +47,11 @@ def read_checklist(tabs: Tabs) -> dict[str, list[Step]]:
 
 
 def tick(part: str, steps: list[Step], entries: list[Entry]) -> Tick:
-    numbers = [next((at for at, entry in enumerate(entries, start=1) if _meets(entry, step)), 0) for step in steps]
+    numbers = [next((at for at, entry in enumerate(entries, start=1) if meets(entry, step)), 0) for step in steps]
     return Tick(part, all(numbers), sorted(set(filter(None, numbers))))
 
 
-def _meets(entry: Entry, step: Step) -> bool:
+def meets(entry: Entry, step: Step) -> bool:
     """As `web/static/record/checklist.js` does for the student."""
     if step.tab not in ("", entry.tab) or (step.needs_note and not entry.note.strip()):
         return False

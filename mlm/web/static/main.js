@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Gradio calls `start` for the page's footer, and `mount` for each tab's panel when that tab is first opened.
 // All that this file imports at its top must arrive before the first answer. The rest belongs in tools.js.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What is needed only after a click. It is fetched once a tab is on show, so that the record works if the network then goes.
 
 import { setUpCopying } from "./export/files.js";

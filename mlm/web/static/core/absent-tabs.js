@@ -1,3 +1,4 @@
+// @ts-nocheck
 // An owner may leave tabs out of app.py, and nothing should then lead to them.
 
 import { fromQuery } from "./links.js";

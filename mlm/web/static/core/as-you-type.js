@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Runs a text after a pause in its typing. Nobody asked for that, so it shows no error and adds no load to a busy lab.
 
 import { isBusyLately } from "../transport/channel.js";

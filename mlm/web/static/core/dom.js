@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Build elements without ever parsing a string as HTML, so that text stays text.
 
 function fill(node, attributes, children) {

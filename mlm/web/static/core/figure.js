@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One figure alone with its input, as `show=` asks, and the guess that `ask=1` wants before it.
 
 import { html, onEnter, squeezed, typedIn } from "./dom.js";

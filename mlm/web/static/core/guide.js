@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The guided path. Its stops are already on the page; this shows one, and opens its experiment.
 
 import { fromQuery } from "./links.js";

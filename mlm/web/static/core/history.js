@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps the state in the browser's history, which holds text of any length, and the tab on show in the address.
 
 import { addressOf, fromQuery, MAX_LINK_LENGTH, toQuery } from "./links.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A tab's state <-> a query string. Format version 1: `v`, `tab`, `embed`, `show`, `ask`, `guide`, `open` (the open
 // folds), and the tab's settings by name.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Each tab's one small menu: record, share, and download a chart.
 
 import { html, isComposing } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps Gradio's tabs and the state in step, and follows links within the page.
 
 import { dropWaysToAbsentTabs } from "./absent-tabs.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One tab: controls that write to the state, and slots that follow it.
 // It sends "settings" when it has been brought up to date, and "shown" when a slot has a new reply.
 

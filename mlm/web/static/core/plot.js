@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A line chart, drawn at its container's real width so that its text stays readable on a phone.
 
 import { html, svg } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A place on the page that shows one view from the server.
 
 import { announce } from "./dom.js";

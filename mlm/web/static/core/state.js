@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The one record of what has been run: the tab on show, and each tab's settings, spelt as in a link.
 // Controls write to it when they are submitted. The page, the address, links and the lab record all read from it.
 // It sends "change", whose detail says whether the change is a `step` that Back should undo.

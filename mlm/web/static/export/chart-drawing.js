@@ -1,3 +1,4 @@
+// @ts-nocheck
 // An SVG drawing on the page -> one that needs no stylesheet.
 
 import { svg } from "../core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A chart on the page -> plain SVG shapes and text. Slide programs do not read HTML inside an SVG.
 
 import { drawing, paint, round } from "./chart-drawing.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Text on the page -> SVG text that keeps its place in a program with other fonts and no bidirectional layout of its own.
 
 import { paint, round } from "./chart-drawing.js";

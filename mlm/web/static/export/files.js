@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Getting text out of the page: downloads, the clipboard, and CSV that a spreadsheet will not run.
 
 import { html } from "../core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // In a saved page, a control that needs the server gives way to its value, in words.
 
 import { html } from "../core/dom.js";

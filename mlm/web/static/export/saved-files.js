@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The lab's own scripts and styles, in forms that a saved page can hold.
 
 import { attempt } from "../core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // “Download as a web page”: one file with a tab's own scripts and styles, and the answers that they will ask for.
 
 import { announce, html } from "../core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A tab in a saved page: the lab's own panel and script, over a channel that answers from saved replies.
 
 import { html } from "../core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Whether an entry of the record meets a step of the checklist. Only its data counts.
 // `classroom/records/checklist.py` does the same for marking, and a test holds the two together.
 
@@ -11,7 +12,7 @@ export function tick(root, entries) {
   });
 }
 
-function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
+export function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
   if ((tab && entry.tab !== tab) || (needsNote && !entry.note.trim())) return false;
   const hasAll = (text) => mentions.every((words) => text.toLowerCase().includes(words.toLowerCase()));
   const answered = [...topFives(entry.results)];

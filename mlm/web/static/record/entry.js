@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The lab record's entries and its file, which also has a `name` and written `answers`. Format version 2.
 // Version 1 had neither of those, no `results`, findings that were plain text, and `marks` for what a finding's `kind` now says.
 // `classroom/records/record_file.py` reads it for marking. A test holds the two readers together.

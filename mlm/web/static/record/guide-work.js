@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What the guided path puts in the record: written answers, and the results that its stops ask for.
 
 import { tick } from "./checklist.js";

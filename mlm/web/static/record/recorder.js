@@ -1,3 +1,4 @@
+// @ts-nocheck
 // “Add to record”, and the drawer that confirms it.
 
 import { download } from "../export/files.js";

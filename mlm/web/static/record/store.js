@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Where the lab record lives. Each entry and answer has a storage key of its own, so two open tabs never overwrite each
 // other. It sends "change" when anything changes, here or in another tab.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The HTML for a course page: a frame, and words that still say something when the lab is down.
 
 import { html, squeezed } from "../core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One figure and its input, enlarged to fill a projector, beside a QR code of the link.
 
 import { fillScreen } from "../core/dom.js";

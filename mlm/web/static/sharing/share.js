@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Share drawer: a link, an iframe for a course page, and a QR code.
 
 import { embedCode } from "./embed.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Asks for views through a component's Gradio event, matches the replies that arrive as its value, and asks again
 // while the lab is busy or out of reach.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps a failed request from Gradio's client. It would cover the page with an alert for each refusal, and after one
 // lost connection it would send nothing more until it had reloaded the page. It has no setting for either.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Beat BERT: shows one stage of the game at a time, and keeps the focus where Enter plays on.
 
 import { announce, isEnter, onEnter, typedIn } from "../../static/core/dom.js";

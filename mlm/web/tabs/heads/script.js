@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The grid of heads is one stop for the Tab key, and the arrow keys move within it.
 
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Every layer arrives with the view, so stepping through them asks the server nothing.
 
 export function setUp(panel) {

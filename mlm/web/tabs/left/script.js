@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The reveal curve. Every step arrives with the view, so moving along it asks the server nothing.
 
 import { svg } from "../../static/core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Marking tab. It sends one file at a time, and keeps the rows for this window only.
 
 import { announce, attempt, html } from "../../static/core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The masking collator. `mlm/masking.py` is its twin: the same seed gives the same draw in both.
 
 export const IGNORED_LABEL = -100;

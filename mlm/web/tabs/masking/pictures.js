@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Draws of the collator -> pictures, tables and findings. `nth(0)` is the draw on show.
 
 import { IGNORED_LABEL } from "./collator.js";

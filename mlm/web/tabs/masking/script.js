@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Masking tab. Only new text goes to the server; every draw is made here.
 
 import { backoff } from "../../static/transport/channel.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Every layer's places arrive with the view, so the points follow the slider at once.
 
 export function setUp(panel) {

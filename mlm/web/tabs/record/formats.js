@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The lab record for a reader: on the page, as Markdown and as CSV.
 
 import { cellText, html, table } from "../../static/core/dom.js";

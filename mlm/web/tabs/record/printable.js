@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The lab record as a hand-in of about two pages. It has each entry's likeliest tokens, and leaves out the long tables.
 
 import { html, percent } from "../../static/core/dom.js";

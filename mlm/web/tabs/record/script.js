@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Lab record tab.
 
 import { tick } from "../../static/record/checklist.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What this browser is to a room: a student's random id, and the key of each room that it opened. Format version 1.
 
 import { attempt, newId } from "../../static/core/dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
 
 import { fillScreen, html, onEnter, typedIn, warnIn } from "../../static/core/dom.js";

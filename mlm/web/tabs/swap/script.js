@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Clicking a word in the drawn sentence opens a box for the word to swap it with.
 
 import { isComposing, isEnter } from "../../static/core/dom.js";

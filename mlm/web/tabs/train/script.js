@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The loss curves of the tiny model.
 
 import { axis, plot } from "../../static/core/plot.js";

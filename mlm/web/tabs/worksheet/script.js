@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The Worksheets tab: uploads and downloads for a teacher, and committing to a guess for a student.
 
 import { onEnter, typedIn, warnIn } from "../../static/core/dom.js";

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { beforeEach, test } from "node:test";
+
+import { fileName, fromJson, toJson } from "../../mlm/web/static/record/entry.js";
+import { RecordStore } from "../../mlm/web/static/record/store.js";
+
+const bytesOf = (release) => readFileSync(new URL(`../released/${release}/record.json`, import.meta.url));
+const [entry] = fromJson(bytesOf("d3e8ad0")).entries;
+
+globalThis.addEventListener = () => {};
+beforeEach(() => {
+  globalThis.localStorage = Object.create({
+    getItem(key) {
+      return this[key];
+    },
+    setItem(key, value) {
+      this[key] = value;
+    },
+    removeItem(key) {
+      delete this[key];
+    },
+  });
+});
+
+for (const release of ["47b7c9c", "d3e8ad0"]) {
+  test(`a record of ${release} is the same after storage and another export`, () => {
+    const [record, store] = [fromJson(bytesOf(release)), new RecordStore()];
+    store.name = record.name;
+    store.add(...record.entries);
+    store.addAnswers(...record.answers);
+    assert.deepEqual(fromJson(Buffer.from(toJson(new RecordStore()))), record);
+  });
+}
+
+test("an entry that comes twice is kept once, with both notes", () => {
+  const store = new RecordStore();
+  store.add({ ...entry, note: "First." });
+  assert.deepEqual(store.add({ ...entry, note: "Second." }), { added: 0, joined: 1, rivals: 0 });
+  assert.deepEqual(store.entries, [{ ...entry, note: "First.\n\nSecond." }]);
+});
+
+test("an entry with another's id and other numbers does not replace it", () => {
+  const store = new RecordStore();
+  assert.deepEqual(store.add(entry, { ...entry, tables: [] }), { added: 2, joined: 0, rivals: 1 });
+  assert.deepEqual([store.entries.length, store.entry(entry.id)], [2, entry]);
+});
+
+test("where storage is refused, the record lives on in the page and says that it is at risk", () => {
+  delete globalThis.localStorage;
+  const store = new RecordStore();
+  store.add(entry);
+  assert.deepEqual([store.entries, store.isAtRisk], [[entry], true]);
+});
+
+test("a file is named after its student, in any script", () => {
+  assert.equal(fileName({ name: " Zoë O’Neill/李 " }, "json"), "lab-record-zoë-o-neill-李.json");
+});
