@@ -2,9 +2,9 @@ PYTHON ?= python3
 SPACE_PYTHON ?= python3.12
 BIN := .venv/bin
 
-SCRIPTS := mlm/web
+NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: run test test-models lint bench rehearse front-matter
+.PHONY: run test test-slow lint bench rehearse front-matter
 
 run: .venv/run-ready
 	$(BIN)/python -m mlm serve --open
@@ -15,16 +15,20 @@ test: .venv/test-ready
 	$(BIN)/python -m pytest --ignore tests/browser
 	$(BIN)/python -m pytest tests/browser
 
-test-models: .venv/test-ready
-	$(BIN)/python -m pytest --ignore tests/browser -m "every_model or long_text"
+test-slow: .venv/test-ready
+	$(BIN)/python tests/browser/chromium.py
+	node --test tests/js/*.test.mjs
+	$(BIN)/python -m pytest -m slow --ignore tests/browser
+	$(BIN)/python -m pytest -m slow tests/browser
 
 lint: .venv/test-ready .ci/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs $(SCRIPTS)
-	.ci/node_modules/.bin/prettier --print-width 120 --check "$(SCRIPTS)/**/*.js"
+	$(NODE_BIN)/eslint --config .ci/eslint.config.mjs mlm/web tests/js .ci/*.mjs
+	$(NODE_BIN)/tsc --project .ci
+	$(NODE_BIN)/prettier --print-width 120 --check "mlm/web/**/*.{js,ts}" "{tests/js,.ci}/*.mjs"
 
 bench: .venv/test-ready
 	$(BIN)/python tests/browser/chromium.py

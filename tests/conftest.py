@@ -1,7 +1,11 @@
+import contextlib
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.serving import APP, COLD_APP, Server
+from tests import small_models
+from tests.serving import Calls, free_port
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -9,18 +13,60 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
-def server(request, tmp_path_factory):
-    # Only the browser's tests open the examples, so only they gain from having them answered at start-up.
-    has_browser = any("browser" in item.fixturenames for item in request.session.items)
-    with Server(tmp_path_factory.mktemp("server") / "log", APP if has_browser else COLD_APP) as running:
-        yield running
-    assert running.faults == []
-
-
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
-    """For the least memory: other servers have gone before the shared one starts, and it starts late."""
-    items.sort(key=lambda item: (item.get_closest_marker("own_server") is None, "server" in item.fixturenames))
+    for item in items:
+        if item.path.parent.name in ("browser", "js") and not item.get_closest_marker("journey"):
+            item.add_marker("slow")
+    # For the least memory. A model stays once it is loaded.
+    items.sort(
+        key=lambda item: (not item.get_closest_marker("own_server"), bool(item.get_closest_marker("fine_tuned")))
+    )
+
+
+@pytest.fixture(autouse=True)
+def room_for_the_fine_tuned(request):
+    if request.node.get_closest_marker("fine_tuned"):
+        from tests import plain
+
+        plain.model.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def launched():
+    """Serves a `Lab` from this process, where it shares the tests' models, and a test can script its work."""
+    from mlm.web.serving import warmup
+
+    @contextlib.contextmanager
+    def launch(demo):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(warmup, "warm_up_in_background", lambda *_: None)
+            _, url, _ = demo.launch(
+                prevent_thread_lock=True, quiet=True, server_name="127.0.0.1", server_port=free_port()
+            )
+        try:
+            yield Calls(url.rstrip("/"))
+        finally:
+            demo.close(verbose=False)
+
+    return launch
+
+
+@pytest.fixture(scope="session")
+def whole_lab(launched):
+    from mlm.web.lab import load_app
+
+    with launched(load_app()) as calls:
+        yield calls
+
+
+@pytest.fixture
+def server(whole_lab, caplog):
+    """The lab of `app.py`, which must log no fault. The browser's tests have one in a process of its own."""
+    logging.getLogger("uvicorn").addHandler(caplog.handler)
+    yield whole_lab
+    logging.getLogger("uvicorn").removeHandler(caplog.handler)
+    assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
 
 
 @pytest.fixture(scope="session")
@@ -29,3 +75,8 @@ def small_model(tmp_path_factory):
     from tests import plain  # here, so that the browser tests need not load torch
 
     return plain.save_small(tmp_path_factory.mktemp("models") / "small-bert")
+
+
+@pytest.fixture(scope="session")
+def small_defaults(tmp_path_factory):
+    return small_models.save(tmp_path_factory.mktemp("small"))

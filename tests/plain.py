@@ -1,7 +1,6 @@
-"""Expected values, and plain `transformers` calls that share nothing with the lab but its model table."""
+"""Plain `transformers` calls that share nothing with the lab but its model table."""
 
 import functools
-import json
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +10,12 @@ import transformers
 from huggingface_hub import hf_hub_download
 
 from mlm.inference.table import DEFAULT_CAUSAL, MODELS, names
-
-ROOT = Path(__file__).parents[1]
-REFERENCE = json.loads((ROOT / "tests/reference.json").read_text(encoding="utf-8"))
-BERT = "bert-base-uncased"
+from tests.reference import BERT
 
 
 def marks_for(name):
-    """`make test` keeps to the default models. `make test-models` has the rest."""
-    return [] if name in (BERT, DEFAULT_CAUSAL) else [pytest.mark.every_model]
+    """`make test` keeps to the default models. `make test-slow` has the rest."""
+    return [] if name in (BERT, DEFAULT_CAUSAL) else [pytest.mark.slow]
 
 
 def every(kind):

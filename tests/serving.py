@@ -23,6 +23,8 @@ COLD_APP = (
     "-c",
     "import app, mlm.web.serving.warmup as warmup; warmup.warm_up_in_background = lambda *_: None; app.demo.launch()",
 )
+# A new client for each call would cost more than most answers. Each call still has a connection of its own.
+CLIENT = httpx.Client(limits=httpx.Limits(max_connections=None, max_keepalive_connections=0))
 _SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
 # Gradio makes event loops that it never closes, and Python may complain as it collects them.
 _NOISE = re.compile(r"(?s)Exception ignored in: <function BaseEventLoop.__del__.*?Invalid file descriptor: -1")
@@ -51,7 +53,7 @@ class Calls:
     def __init__(self, url):
         self.url = url
 
-    def post(self, path, body, client=httpx):
+    def post(self, path, body, client=CLIENT):
         headers = {"content-type": "application/json"}  # httpx's own `json` refuses NaN and lone surrogates
         return client.post(f"{self.url}/gradio_api/{path}", content=json.dumps(body), headers=headers, timeout=60)
 
@@ -62,7 +64,7 @@ class Calls:
                 assert time.monotonic() < deadline, f"No answer from {path}"
                 yield line
 
-        with httpx.stream("GET", f"{self.url}/gradio_api/{path}", timeout=PATIENCE) as response:
+        with CLIENT.stream("GET", f"{self.url}/gradio_api/{path}", timeout=PATIENCE) as response:
             yield lines(response, time.monotonic() + PATIENCE)
 
     def call(self, endpoint, body, route="call/v2"):
@@ -83,16 +85,20 @@ class Calls:
         return data["error"]
 
     @functools.cached_property
+    def endpoints(self):
+        return CLIENT.get(f"{self.url}/gradio_api/info", timeout=60).json()["named_endpoints"]
+
+    @functools.cached_property
     def _events(self):
-        config = httpx.get(f"{self.url}/config", timeout=60).json()
+        config = CLIENT.get(f"{self.url}/config", timeout=60).json()
         return {each["api_name"]: each["id"] for each in config["dependencies"]}
 
-    def join(self, event, session, data=(), event_data=None, client=httpx):
+    def join(self, event, session, data=(), event_data=None, client=CLIENT):
         """Queues an event as the page does. Its messages come through `stream(session)`."""
         body = {"fn_index": self._events[event], "data": list(data), "session_hash": session, "event_data": event_data}
         return self.post("queue/join", body, client)
 
-    def ask(self, view, settings, session, number=1, purpose="", client=httpx):
+    def ask(self, view, settings, session, number=1, purpose="", client=CLIENT):
         tab, _, name = view.partition(".")
         asked = {"id": number, "view": name, "settings": settings, "purpose": purpose}
         return self.join(f"ask_{tab}", session, event_data=asked, client=client)
@@ -137,7 +143,7 @@ class Server(Calls):
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline and self._process.poll() is None:
             try:
-                httpx.get(f"{self.url}/config").raise_for_status()
+                CLIENT.get(f"{self.url}/config").raise_for_status()
                 return self
             except httpx.HTTPError:
                 time.sleep(0.2)

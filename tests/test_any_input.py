@@ -1,11 +1,13 @@
 """Whatever is typed, wherever it is typed, ends in a result or in a message that names the cause."""
 
+import functools
 import inspect
 import json
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import pytest
+import torch
 import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,10 +15,10 @@ from hypothesis import strategies as st
 import mlm
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
-from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, MODELS
+from mlm.inference.table import DEFAULT_CAUSAL, MODELS
 from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
-from tests import plain
+from tests import small_models
 from tests.test_interfaces import CALLS, typed_out
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -39,7 +41,7 @@ KINDS = [
 ]
 LONG = ["word " * 520 + "_.", "word " * 520]
 each_length = pytest.mark.parametrize(
-    "texts", [KINDS, pytest.param(LONG, marks=pytest.mark.long_text)], ids=["short", "long"]
+    "texts", [KINDS, pytest.param(LONG, marks=pytest.mark.slow)], ids=["short", "long"]
 )
 BRIEF = "A _ ran."  # beside a guess, each piece of which costs a pass for each word
 TEXT_NAMES = (
@@ -61,29 +63,48 @@ LISTS = ("guesses", "texts", "sentences")
 MESSAGE = re.compile(r"\w+ \w+ .*\.$")  # a sentence, and no bare "Error"
 any_text = st.text(st.characters(), max_size=8) | st.sampled_from(["_", " ", "[MASK]", "##s", "<mask>", "[UNK]", "."])
 VIEWS = [
-    (tab, view)
+    pytest.param(tab, view, id=f"{tab.id}.{view}", marks=[] if view == "answer" else pytest.mark.slow)
     for tab in TABS.values()
     for view, uses in tab.uses.items()
     if tab.id != "train" and view != "upload" and set(uses) & set(TEXT_NAMES)
 ]
+CORE = ("fill_mask", "left_only", "compare", "mask")
 FUNCTIONS = [each.function for each in EXPERIMENTS.values()]
 
 
 @pytest.fixture(scope="module", autouse=True)
-def small_weights(tmp_path_factory):
-    """The real tokenizers decide what happens to odd text, so small weights will do here. The server has real ones."""
-    sizes = {"num_hidden_layers": 2, "hidden_size": 24, "num_attention_heads": 12}
-    small = {
-        DEFAULT_MASKED: transformers.BertForPreTraining(transformers.BertConfig(intermediate_size=24, **sizes)),
-        DEFAULT_CAUSAL: transformers.GPT2LMHeadModel(transformers.GPT2Config(**sizes)),
-    }
+def small_weights(small_defaults):
+    """The real tokenizers decide what happens to odd text, so small weights will do here."""
     with pytest.MonkeyPatch.context() as patch:
-        for name, model in small.items():
-            folder = tmp_path_factory.mktemp("small")
-            model.save_pretrained(folder)
-            plain.tokenizer(name).save_pretrained(folder)
-            patch.setitem(MODELS, name, replace(MODELS[name], repo=str(folder), revision=None))
+        for name, spec in small_models.specs(small_defaults).items():
+            patch.setitem(MODELS, name, spec)
         yield
+
+
+@functools.cache
+def plain_model(name):
+    loader = transformers.AutoModelForCausalLM if name == DEFAULT_CAUSAL else transformers.AutoModelForMaskedLM
+    return loader.from_pretrained(MODELS[name].repo).requires_grad_(False)
+
+
+def assert_sound(value, name=""):
+    """Each probability is one, and each list of candidates is what plain `transformers` gives for its input."""
+    match value:
+        case {"model": model, "ids": ids, "blanks": blanks}:
+            shares = plain_model(model)(torch.tensor([ids])).logits[0].softmax(-1)
+            for blank in blanks:
+                found = [each["probability"] for each in blank["candidates"]]
+                assert found == pytest.approx(shares[blank["position"]].topk(len(found)).values.tolist(), rel=1e-3)
+        case dict():
+            for key, each in value.items():
+                assert_sound(each, name if name == "probabilities" else key)
+        case list():
+            for each in value:
+                assert_sound(each, name)
+        case float() if name in ("probability", "probabilities", "is_next_probability", "weights"):
+            assert 0 <= value <= 1 + 1e-6
+        case float() if name == "log_probability":
+            assert value <= 0
 
 
 def arguments_with(experiment, text):
@@ -97,10 +118,12 @@ def arguments_with(experiment, text):
 
 def outcome(experiment, arguments):
     try:
-        return json.loads(json.dumps(asdict(experiment(**arguments)), allow_nan=False))
+        result = json.loads(json.dumps(asdict(experiment(**arguments)), allow_nan=False))
     except mlm.InputError as error:
         assert MESSAGE.search(str(error))
         return str(error)
+    assert_sound(result)
+    return result
 
 
 @pytest.mark.parametrize("experiment", FUNCTIONS, ids=lambda experiment: experiment.__name__)
@@ -112,7 +135,11 @@ def test_arbitrary_unicode_through_each_experiment(experiment, pieces, has_blank
         assert outcome(experiment, arguments)
 
 
-@pytest.mark.parametrize("experiment", FUNCTIONS, ids=lambda experiment: experiment.__name__)
+@pytest.mark.parametrize(
+    "experiment",
+    [pytest.param(each, marks=[] if each.__name__ in CORE else pytest.mark.slow) for each in FUNCTIONS],
+    ids=lambda experiment: experiment.__name__,
+)
 @each_length
 def test_each_kind_through_each_endpoint_and_command(server, capsys, experiment, texts):
     command, positional, _ = CALLS[experiment.__name__]
@@ -122,17 +149,19 @@ def test_each_kind_through_each_endpoint_and_command(server, capsys, experiment,
         typed = positional | {last: [text] if last in LISTS else text}
         arguments = typed | brief
         expected = outcome(experiment, arguments)
-        status = main([command, *typed_out(typed), *(f"--{name}={value}" for name, value in brief.items())])
+        line = [command, *typed_out(typed), *(f"--{name}={value}" for name, value in brief.items())]
+        status = main(line)
         printed = capsys.readouterr()
         if isinstance(expected, str):
             assert (status, printed.err) == (2, f"mlm: {expected}\n")
             assert server.error(experiment.__name__, **arguments) == expected
         else:
             assert (status, "Model: " in printed.out) == (0, True)
-            assert server.result(experiment.__name__, **arguments).keys() == expected.keys()
+            assert (main([*line, "--json"]), json.loads(capsys.readouterr().out)) == (0, expected)
+            assert server.result(experiment.__name__, **arguments) == expected
 
 
-@pytest.mark.parametrize(("tab", "view"), VIEWS, ids=[f"{tab.id}.{view}" for tab, view in VIEWS])
+@pytest.mark.parametrize(("tab", "view"), VIEWS)
 @each_length
 def test_each_kind_through_each_view(tab, view, texts):
     for name in sorted(set(TEXT_NAMES) & set(tab.uses[view])):

@@ -13,7 +13,7 @@ from mlm.classroom.records.checklist import read_checklist
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
 from mlm.web.tabs import TABS
-from tests.plain import ROOT
+from tests.serving import ROOT
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 API = PAGES[ROOT / "docs/api.md"]
@@ -31,6 +31,7 @@ def test_the_python_runs(server, code):
     exec(code.replace("http://127.0.0.1:7860", server.url), {})
 
 
+@pytest.mark.slow
 def test_the_commands_run(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
@@ -62,3 +63,9 @@ def test_every_link_leads_somewhere():
         for file, anchor in re.findall(r"\]\(([\w/.-]+)(?:#([\w-]+))?\)", page):
             headings = re.findall(r"(?m)^#+ (.*)", (path.parent / file).read_text(encoding="utf-8"))
             assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], (path, anchor)
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    files = [path.as_posix() for folder in ("mlm", "tests", "benchmarks") for path in (ROOT / folder).rglob("*.*")]
+    named = {name for page in PAGES.values() for name in re.findall(r"`([\w/.-]+\.(?:py|js|ts|css))`", page)}
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []

@@ -9,6 +9,7 @@ import mlm
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
 
+pytestmark = pytest.mark.fine_tuned
 DOG = "The [MASK] wagged its tail and barked."
 PAIR = {"first": "I forgot my umbrella.", "second": "I got wet."}
 # function: its command, its positional arguments, and its options

@@ -9,8 +9,7 @@ import httpx
 import pytest
 import yaml
 
-from tests.plain import ROOT
-from tests.serving import PATIENCE, Server
+from tests.serving import PATIENCE, ROOT, Server
 from tests.space.front_matter import up_to_date
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -27,6 +26,7 @@ def run(*command, **options):
     return finished.stdout
 
 
+@pytest.mark.slow
 @needs_git
 @pytest.mark.own_server
 def test_an_installed_copy_runs_outside_the_checkout(tmp_path):

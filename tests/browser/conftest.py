@@ -8,8 +8,18 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import find_chromium
 from tests.browser.visitor import Visitor
+from tests.serving import APP, COLD_APP, Server
 
 expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def server(request, tmp_path_factory):
+    # The journeys open too few examples to gain from having them all answered at start-up.
+    is_slow = any(item.get_closest_marker("slow") for item in request.session.items)
+    with Server(tmp_path_factory.mktemp("server") / "log", APP if is_slow else COLD_APP) as running:
+        yield running
+    assert running.faults == []
 
 
 @pytest.fixture(scope="package")

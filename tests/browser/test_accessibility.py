@@ -42,6 +42,7 @@ def test_what_axe_finds_outside_the_lab_is_documented(visit):
     assert serious(visit().page, {"exclude": [".lab"]}).keys() <= KNOWN_OUTSIDE_THE_LAB
 
 
+@pytest.mark.journey
 def test_the_keyboard_alone_reaches_a_result_and_records_it(visit):
     student = visit()
     keys, focused = student.page.keyboard, student.page.locator(":focus")

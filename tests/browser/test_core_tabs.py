@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import HOSTILE
 
 
+@pytest.mark.journey
 def test_fill_opens_already_answered(visit):
     student = visit()
     assert student.bars()[:2] == [("paris", "41.7%"), ("lille", "7.1%")]
@@ -15,6 +16,7 @@ def test_fill_opens_already_answered(visit):
     assert details.locator(".tile").all_inner_texts()[-3:] == ["[MASK]", ".", "[SEP]"]
 
 
+@pytest.mark.journey
 def test_a_clicked_word_is_hidden_and_scored(visit):
     student = visit()
     student.enter("The dog wagged its tail.")
@@ -62,6 +64,7 @@ def test_left_only_shows_three_conditions(visit):
     expect(student.answer).to_contain_text("Why punctuation?")
 
 
+@pytest.mark.journey
 def test_compare_greys_the_right_and_counts_the_grid(visit):
     student = visit("tab=compare")
     assert student.bars()[::5] == [("dog", "61.4%"), ("↵", "1.4%")]

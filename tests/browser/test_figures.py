@@ -102,6 +102,7 @@ def test_a_course_page_still_says_something_when_the_lab_is_down(visit, course_p
     expect(student.page.get_by_role("link", name="Open it in Masked LM Lab")).to_have_count(3)
 
 
+@pytest.mark.journey
 def test_presenting_fills_a_720p_projector_and_gives_the_tab_back(visit):
     teacher = visit("tab=compare")
     teacher.page.set_viewport_size({"width": 1280, "height": 720})

@@ -23,6 +23,7 @@ def test_the_first_screen_of_a_phone_says_what_bert_is_and_has_the_answer(visit)
     expect(visitor.answer.locator(".bars").first).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.journey
 def test_the_next_steps_carry_a_sentence_through_the_core_tabs(visit):
     visitor = visit()
     visitor.enter("The _ purred on my lap.")

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -7,6 +8,7 @@ def asks(student):
     return sum("queue/join" in each.url for each in student.requests)
 
 
+@pytest.mark.journey
 def test_a_sentence_goes_through_the_layers_and_stepping_asks_nothing(visit):
     student = visit()
     student.enter("The _ was closed, so I could not cross the river.")
@@ -22,6 +24,7 @@ def test_a_sentence_goes_through_the_layers_and_stepping_asks_nothing(visit):
     expect(student.field("text")).to_have_value("She opened the door and walked in.")
 
 
+@pytest.mark.journey
 def test_heads_are_found_picked_and_set_aside(visit):
     student = visit("tab=heads")
     one = student.panel.locator("[data-view=enlarged]")

@@ -1,34 +1,11 @@
-from dataclasses import asdict
-
 import pytest
-from hypothesis import given, settings
 from playwright.sync_api import expect
 
 from mlm.experiments.mask import mask
 from mlm.masking import PRESETS
-from tests.test_masking import MASK, POOL, draw_for, recipes, seeds, word_numbers
 
 
-def test_the_two_collators_give_the_same_draw(visit):
-    student = visit()
-    script = "(collator, [ids, words, recipe, options]) => collator.collate(ids, words, recipe, options)"
-
-    @settings(max_examples=60)
-    @given(word_numbers, recipes, seeds)
-    def check(words, recipe, seed):
-        options = {"seed": seed, "maskToken": MASK, "replacements": list(POOL)}
-        arguments = [
-            list(range(1000, 1000 + len(words))),
-            words,
-            asdict(recipe) | {"wholeWord": recipe.whole_word},
-        ]
-        assert student.module("tabs/masking/collator.js", script, [*arguments, options]) == asdict(
-            draw_for(words, recipe, seed)
-        )
-
-    check()
-
-
+@pytest.mark.journey
 def test_every_control_works_with_the_network_off(visit):
     student = visit("tab=masking&seed=0")
     text, inputs = student.field("text").input_value(), student.answer.locator(".input")

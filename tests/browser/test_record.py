@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
 from tests.browser.visitor import HOSTILE
-from tests.plain import BERT, REFERENCE, ROOT
+from tests.reference import BERT, REFERENCE
+from tests.serving import ROOT
 
 VERSION_1 = (ROOT / "tests/browser/record-v1.json").read_text(encoding="utf-8")
 MIGRATED = json.loads(VERSION_1)["entries"][0] | {
@@ -21,6 +22,7 @@ def entries(visitor):
     return json.loads(visitor.download("JSON"))["entries"]
 
 
+@pytest.mark.journey
 def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, profile_with_storage_in_frames):
     teacher = visit("tab=worksheet")
     sheet = "Week 3\r\nSentence;Answer\r\n1. The capital of Switzerland is ___.;Bern\r\n2. Café <b>_</b>.;\r\n"

@@ -62,7 +62,7 @@ def test_a_link_keeps_every_parameter_and_fold(visit, tab):
 
 
 @each_release
-@pytest.mark.parametrize("source", ["file", "storage"])
+@pytest.mark.parametrize("source", [pytest.param("file", marks=pytest.mark.journey), "storage"])
 def test_a_record_opens_whole(visit, release, source):
     student, record = visit("tab=record"), released(release, "record")
     version, name, answers = record["version"], record.get("name", ""), record.get("answers", [])

@@ -101,14 +101,6 @@ def test_waiting_in_line_counts_as_busy_until_the_answer(visit):
     assert not is_busy_lately(student)
 
 
-def test_the_pauses_grow_to_a_limit_and_differ(visit):
-    script = "({ backoff }) => [1, 3, 2000].map((failures) => Array.from({ length: 20 }, () => backoff(failures)))"
-    for pauses, longest in zip(
-        visit().module("static/transport/channel.js", script), (2_000, 8_000, 30_000), strict=True
-    ):
-        assert longest / 2 <= min(pauses) < max(pauses) <= longest
-
-
 def test_too_large_a_request_is_not_promised_another_try(visit):
     student = visit(expected_errors=FAILED_REQUEST)
     student.page.route(JOIN, status(413))

@@ -15,6 +15,7 @@ def open_room(teacher):
     return teacher.shared("link")
 
 
+@pytest.mark.journey
 def test_from_a_worksheet_to_the_tally(visit):
     teacher = visit(
         {"tab": "worksheet", "sheet": "The capital of Switzerland is _. | Bern\nThe _ barked. a) cat b) dog"}

@@ -24,6 +24,7 @@ def made_no_request(student):
     return [each.url for each in student.requests if not each.url.startswith("data:")] == [student.page.url]
 
 
+@pytest.mark.journey
 def test_it_holds_the_result_and_the_examples_and_says_that_they_are_saved(saved):
     student = saved({"text": f"{HOSTILE} </script> She opened the _ and walked in."})
     expect(student.answer).to_contain_text("</script>")

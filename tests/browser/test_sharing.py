@@ -4,8 +4,6 @@ from xml.etree import ElementTree
 
 import pytest
 import segno
-from hypothesis import given
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from tests.browser.visitor import HOSTILE, REFUSE_STORAGE_AND_CLIPBOARD
@@ -13,20 +11,7 @@ from tests.browser.visitor import HOSTILE, REFUSE_STORAGE_AND_CLIPBOARD
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def test_links_round_trip_any_text(visit):
-    student = visit()
-
-    @given(st.text(), st.text(st.sampled_from("&amp;=+%#?\n \ufffd\ufeff")))
-    def check(text, guess):
-        settings = {"text": text, "guess": guess}
-        script = "(links, s) => { const q = links.toQuery('fill', s); return [q, links.fromQuery(q)]; }"
-        query, parsed = student.module("static/core/links.js", script, settings)
-        assert (parsed["settings"], parsed["problems"]) == (settings, [])
-        assert parse_qs(query[1:], keep_blank_values=True)["text"] == [text]
-
-    check()
-
-
+@pytest.mark.journey
 def test_a_shared_link_restores_settings_and_open_folds(visit):
     teacher = visit({"tab": "masking", "text": f"{HOSTILE}\ncafé 🦊", "rate": 40, "whole_word": 1})
     teacher.click("Redraw")

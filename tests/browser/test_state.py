@@ -3,6 +3,7 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 OWN = "The chef put the _ in the oven."
@@ -55,6 +56,7 @@ def test_an_example_stays_in_its_tab_and_typed_work_is_not_replaced(visit):
     expect(student.field("text")).to_have_value(OWN)
 
 
+@pytest.mark.journey
 def test_back_and_forward_walk_through_tabs_and_runs(visit):
     student = visit()
     student.enter(OWN)

@@ -6,7 +6,7 @@ import pytest
 
 from mlm.cli import main
 from tests import plain
-from tests.serving import PATIENCE
+from tests.serving import PATIENCE, ROOT
 
 DOG = "The [MASK] wagged its tail and barked."
 
@@ -47,13 +47,14 @@ def test_bad_input_is_one_line_and_status_2(capsys, arguments):
     assert (printed.out, len(printed.err.splitlines())) == ("", 1)
 
 
+@pytest.mark.slow
 def test_the_library_and_commands_load_only_what_they_need():
     script = (
         "import sys, mlm, mlm.cli; assert not {'torch', 'gradio'} & set(sys.modules);"
         "mlm.cli.main(['fill', 'A _.']); assert 'gradio' not in sys.modules"
     )
     finished = subprocess.run(
-        [sys.executable, "-c", script], cwd=plain.ROOT, capture_output=True, encoding="utf-8", timeout=PATIENCE
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, encoding="utf-8", timeout=PATIENCE
     )
     assert (finished.returncode, finished.stderr) == (0, "")
 

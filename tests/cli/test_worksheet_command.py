@@ -94,7 +94,7 @@ def test_when_no_row_can_be_asked(tmp_path, capsys):
     assert said.splitlines()[-1].startswith("mlm: No row could be asked. Start with line 1: Add a blank")
 
 
-@pytest.mark.every_model
+@pytest.mark.slow
 def test_a_cased_models_capital_is_no_mistake():
     [[row]] = answer_in_batches([Question(1, "The capital of Italy is _.", "rome")], "roberta-base")
     assert (row.right, row.confidently_wrong, row.prediction.best.token) == (True, False, " Rome")

@@ -96,6 +96,7 @@ class TestEveryMaskedModel:
         assert "window" in result.notes[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", plain.every("causal"))
 def test_a_causal_window_ends_at_the_blank(model):
     result = mlm.compare(f"{LONG * 2}near my _.", causal_model=model, guesses=["armadillo"]).causal

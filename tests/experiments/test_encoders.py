@@ -7,7 +7,7 @@ import torch
 import mlm
 from mlm.web.tabs import TABS
 from tests import plain
-from tests.plain import REFERENCE
+from tests.reference import REFERENCE
 
 EXAMPLES = {
     "spam": ["You have won a prize, claim it now!", "Cheap pills, buy today.", "Free cash: click this link."],
@@ -66,6 +66,7 @@ def test_every_masked_model_searches_and_learns_from_its_mean_vectors(model):
     np.testing.assert_allclose([list(each.probabilities.values()) for each in judged], shares, atol=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [2, 3, 4])
 def test_the_head_agrees_with_an_independent_regression_on_new_and_held_out_texts(count):
     examples = dict(list(EXAMPLES.items())[:count])

@@ -5,6 +5,7 @@ import mlm
 from mlm.inference.table import DEFAULT_ANSWERING, DEFAULT_SENTIMENT
 from tests import plain
 
+pytestmark = pytest.mark.fine_tuned
 TEXT = "We stayed for three nights. The breakfast was wonderful."
 FILLER = "Nothing much happened on the road that day. " * 120
 
@@ -35,6 +36,7 @@ def test_the_answer_matches_transformers():
     assert result.head_parameters == head_size(model) == 2 * 768 + 2
 
 
+@pytest.mark.slow
 def test_a_long_text_is_read_in_windows():
     result = mlm.answer_question("How long did we stay?", FILLER + TEXT)
     assert (result.spans[0].text, result.spans[0].start) == ("three nights", len(FILLER) + TEXT.index("three"))

@@ -9,7 +9,7 @@ from mlm.inference.registry import get_model
 from mlm.inference.table import pair_judges
 from mlm.masking import Recipe
 from tests import plain
-from tests.plain import REFERENCE
+from tests.reference import REFERENCE
 
 RIVER = "The [MASK] was closed, so I could not cross the river."
 DOG = "The [MASK] wagged its tail and barked."
@@ -41,6 +41,7 @@ def assert_attention(found, name, ids, head, **inputs):
     assert masked_scores.softmax(-1).numpy() == near(weights)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", plain.every("masked"), scope="class")
 class TestEveryMaskedModel:
     def test_endings_share_rows_and_gpt2_ignores_them(self, model):

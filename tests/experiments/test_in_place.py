@@ -11,7 +11,7 @@ from mlm import cloze
 from mlm.masking import Recipe
 from tests import plain
 
-OTHER_MODEL = pytest.mark.every_model
+OTHER_MODEL = pytest.mark.slow
 
 
 def test_letters_after_a_blank_are_the_rest_of_its_word():
@@ -47,6 +47,7 @@ def test_a_guess_that_heads_the_list_is_first(model, text, word, probability):
     assert mlm.reveal(text, model, word).steps[-1].probability == pytest.approx(probability, abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", plain.every("masked"))
 @settings(max_examples=15)
 @given(

@@ -8,7 +8,7 @@ import torch
 
 import mlm
 from tests import plain
-from tests.plain import REFERENCE
+from tests.reference import REFERENCE
 
 DOG = "The [MASK] wagged its tail and barked."
 FARMER = "The old farmer fed his hungry dog and closed the gate."

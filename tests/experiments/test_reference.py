@@ -3,7 +3,7 @@ import pytest
 import mlm
 from mlm.inference.table import MODELS
 from tests import plain
-from tests.plain import REFERENCE
+from tests.reference import REFERENCE
 
 
 def cases(*kinds):

@@ -30,7 +30,7 @@ def test_the_jobs_of_a_man_and_a_woman_are_not_filtered():
     assert [row.token for row in result.rows] == man + woman
 
 
-@pytest.mark.parametrize("model", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.every_model)])
+@pytest.mark.parametrize("model", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.slow)])
 def test_every_row_matches_plain_transformers(model):
     result = mlm.swap("A robin is {|not|very like} a _.", model, 3)
     texts = ["A robin is a [MASK].", "A robin is not a [MASK].", "A robin is very like a [MASK]."]

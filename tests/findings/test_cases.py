@@ -36,7 +36,7 @@ def test_undoing_a_dip_is_no_clue():
     assert (reply["result"]["key_step"], list(told(reply))) == (None, ["no-clue"])
 
 
-@pytest.mark.every_model
+@pytest.mark.slow
 def test_a_capital_is_no_mistake():
     reply = ask("fill", text="The capital of Italy is _.", guess="rome", model=ROBERTA)
     assert "“Rome”" in told(reply)["best"]
@@ -52,7 +52,7 @@ def test_a_full_stop_is_no_mistake_and_another_word_is(text, guess, is_mistake):
     assert ("confident-mistake" in texts(mlm.fill_mask(text, guesses=[guess]))) == is_mistake
 
 
-@pytest.mark.every_model
+@pytest.mark.slow
 def test_a_word_at_a_final_blank_is_not_called_punctuation():
     reply = ask("left", text="The dog wagged its _", model=ROBERTA)
     assert reply["result"]["cut"]["blanks"][0]["candidates"][0]["token"] == " tail"
@@ -77,7 +77,7 @@ def test_a_grid_under_the_causal_mask_says_so_in_its_heading():
     assert '<h3 class="model">BERT under GPT-2’s mask <small>' in reply["html"]
 
 
-@pytest.mark.every_model
+@pytest.mark.slow
 def test_a_model_that_refuses_the_same_topic_is_not_said_to_accept_it():
     reply = ask("next", "contrast", model="bert-base-cased")
     assert reply["result"]["pairs"][reply["result"]["labels"].index("Same topic")]["logit_margin"] < 0
@@ -102,6 +102,7 @@ def test_only_the_masked_model_is_said_to_have_no_pieces():
     assert told(reply)["no-pieces"].startswith("BERT ")
 
 
+@pytest.mark.fine_tuned
 def test_an_answer_that_the_text_lacks_is_called_a_guess():
     reply = ask("finetune", text="The train leaves from platform four.", question="What does a ticket cost?")
     assert reply["result"]["found"]["spans"][0]["probability"] < 0.5

@@ -12,7 +12,7 @@ from tests.findings import inside, sentences, swapping
 from tests.findings.claims import finding
 from tests.findings.notes import note
 
-pytestmark = pytest.mark.every_model
+pytestmark = pytest.mark.slow
 
 RECIPES = [
     Recipe(),

@@ -6,7 +6,6 @@ import runpy
 import shutil
 from dataclasses import asdict
 
-import httpx
 import pytest
 import torch
 import transformers
@@ -28,6 +27,7 @@ from tests.released.surface import (
     short_name,
 )
 
+pytestmark = pytest.mark.fine_tuned
 each_release = pytest.mark.parametrize("release", RELEASES, ids=short_name)
 
 
@@ -46,7 +46,7 @@ def test_a_function_and_its_endpoint_keep_their_parameters_and_fields(server, re
     assert_extends(parameters(function), pinned["parameters"])
     assert fields(asdict(function(**pinned["arguments"]))) >= set(pinned["fields"])
     assert fields(server.result(name, **pinned["arguments"])) >= set(pinned["fields"])
-    listed = httpx.get(f"{server.url}/gradio_api/info").json()["named_endpoints"][f"/{name}"]["parameters"]
+    listed = server.endpoints[f"/{name}"]["parameters"]
     names = [each[0] for each in pinned["parameters"]]
     assert [each["parameter_name"] for each in listed][: len(names)] == names
 
@@ -81,6 +81,7 @@ def test_what_the_commands_write_keeps_its_fields(release):
     assert headings[: len(pinned["worksheet_csv"])] == pinned["worksheet_csv"]
 
 
+@pytest.mark.slow
 def test_a_version_2_record_is_marked_whole_and_the_marks_keep_their_fields(monkeypatch):
     monkeypatch.setenv("MLM_EXAMPLES", str(SECOND / "examples"))
     pinned, record = released(SECOND), released(SECOND, "record")

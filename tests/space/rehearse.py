@@ -13,8 +13,7 @@ import yaml
 from huggingface_hub import hf_hub_download
 
 from mlm.web.tabs import TABS
-from tests.plain import ROOT
-from tests.serving import Server
+from tests.serving import ROOT, Server
 
 HARDWARE = {"cpu": {}, "zero-gpu": {"SPACES_ZERO_GPU": "true", "PYTHONPATH": str(ROOT / "tests/standin")}}
 # Root may otherwise write to a read-only folder.

@@ -32,6 +32,7 @@ def losses(result):
     return [(check.training_loss, check.held_out_loss) for check in result.checkpoints]
 
 
+@pytest.mark.slow
 def test_the_loss_falls_below_word_frequency(trained):
     result, _ = trained
     assert result.checkpoints[-1].training_loss < result.checkpoints[1].training_loss / 2
@@ -43,6 +44,7 @@ def test_a_seed_repeats_and_another_differs(data):
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_the_saved_model_gives_the_reported_perplexity_in_plain_transformers(data, trained):
     result, folder = trained
     model = transformers.AutoModelForMaskedLM.from_pretrained(folder)
@@ -52,6 +54,7 @@ def test_the_saved_model_gives_the_reported_perplexity_in_plain_transformers(dat
     assert json.loads((folder / "training.json").read_text())["version"] == 1
 
 
+@pytest.mark.slow
 def test_mlm_fill_and_a_pipeline_load_the_saved_model(trained, capsys):
     text, folder = "A Zebra ran. The dog [MASK] near the old barn.", str(trained[1])
     assert main(["fill", text, "--model", folder, "--json"]) == 0
@@ -61,6 +64,7 @@ def test_mlm_fill_and_a_pipeline_load_the_saved_model(trained, capsys):
     assert ours["tokens"][2] == "[UNK]"
 
 
+@pytest.mark.slow
 def test_a_cheat_does_well_only_while_it_can_look(data):
     result = train(data, Plan(None, steps=150))
     assert result.peeking_perplexity < 1.2

@@ -24,7 +24,7 @@ with Lab(models={models!r}) as demo, gr.Tab("Fill the blank"):
     panel("fill")
 demo.launch()
 """
-pytestmark = pytest.mark.own_server
+pytestmark = [pytest.mark.own_server, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

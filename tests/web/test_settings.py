@@ -31,6 +31,7 @@ def test_a_bad_setting_is_named_as_the_page_labels_it(tab, name, value, label, w
     assert label in html.unescape(render("markup/page.html", "panel", TABS[tab]))
 
 
+@pytest.mark.fine_tuned
 @pytest.mark.parametrize(
     "tab", [tab for tab in TABS.values() if tab.examples and not tab.is_live], ids=lambda tab: tab.id
 )

@@ -1,11 +1,13 @@
 """Each "Show the Python" is run, and has to print the lab's own numbers."""
 
 import ast
+import functools
 import html
 import math
 import re
 
 import pytest
+import transformers
 
 import mlm
 from mlm.experiments.score import METHODS
@@ -20,19 +22,29 @@ DEFAULTS = {"model": plain.BERT, "causal_model": "gpt2"}
 DISTILLED = {"model": "distilbert-base-uncased", "causal_model": "distilgpt2"}
 
 
-@pytest.fixture(params=[DEFAULTS, pytest.param(DISTILLED, marks=pytest.mark.every_model)], ids=["default", "distilled"])
+@pytest.fixture(params=[DEFAULTS, pytest.param(DISTILLED, marks=pytest.mark.slow)], ids=["default", "distilled"])
 def models(request):
     return request.param
 
 
+@pytest.fixture(scope="module")
+def loaders():
+    """Snippets that load the same weights, or the same tokenizer, share one copy."""
+    kept = {"AutoTokenizer": 12, "AutoModelForMaskedLM": 1, "AutoModelForCausalLM": 1}
+    return {name: functools.lru_cache(size)(getattr(transformers, name).from_pretrained) for name, size in kept.items()}
+
+
 @pytest.fixture
-def printed(capsys):
+def printed(capsys, loaders):
     def run(tab_id, **settings):
         tab = TABS[tab_id]
         view = ViewRequest(tab, "python", tab.settings.defaults() | settings).reply()["html"]
         code = html.unescape(re.search(r"(?s)<pre[^>]*>(.*)</pre>", view)[1])
         assert not re.search(r"(import|from) mlm", code)
-        exec(code, {})
+        with pytest.MonkeyPatch.context() as patch:
+            for name, load in loaders.items():
+                patch.setattr(getattr(transformers, name), "from_pretrained", load)
+            exec(code, {})
         return capsys.readouterr().out
 
     return run
@@ -63,13 +75,14 @@ def test_fill_and_attention_with_every_model(printed, model):
 
 
 @pytest.mark.parametrize(
-    "text", [AWKWARD, pytest.param(LONG, marks=pytest.mark.long_text), "_ dogs bark."], ids=["awkward", "long", "first"]
+    "text", [AWKWARD, pytest.param(LONG, marks=pytest.mark.slow), "_ dogs bark."], ids=["awkward", "long", "first"]
 )
 def test_compare(printed, models, text):
     result = mlm.compare(text, guesses=["wagged"], **models)
     assert numbers(printed("compare", text=text, guess="wagged", **models)) == of(result.masked, result.causal)
 
 
+@pytest.mark.slow
 def test_left_only_and_endings(printed, models):
     left = mlm.left_only(AWKWARD)
     assert numbers(printed("left", text=AWKWARD)) == of(left.full, left.cut, left.cut_with_stop)
@@ -80,14 +93,16 @@ def test_left_only_and_endings(printed, models):
     )
 
 
+@pytest.mark.slow
 def test_swap(printed, models):
     typed = {"text": 'The {"dog"|cat\'s\\|}\nwagged its _.', "model": models["model"]}
     assert numbers(printed("swap", **typed)) == [share for row in mlm.swap(**typed).rows for share in row.probabilities]
     assert numbers(printed("swap", text="A _ ran.")) == of(mlm.fill_mask("A _ ran."))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guess", ["", "armadillo"])
-@pytest.mark.parametrize("model", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.every_model)])
+@pytest.mark.parametrize("model", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.slow)])
 def test_reveal_and_influence(printed, model, guess):
     typed = {"text": 'The "_"\nwagged its tail.', "guess": guess, "model": model}
     assert numbers(printed("left", code="reveal", **typed)) == [step.probability for step in mlm.reveal(**typed).steps]
@@ -100,6 +115,7 @@ def test_draw_loss(printed):
     assert numbers(printed("masking", text=WHOLE, rate="40", seed="3")) == losses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [None, 5])
 def test_write(printed, models, seed):
     result = mlm.write("She said\n\"it's", 6, seed, **models)
@@ -108,6 +124,7 @@ def test_write(printed, models, seed):
         assert ast.literal_eval(line).endswith(written.continuation)
 
 
+@pytest.mark.slow
 def test_next_sentence_and_scores(printed, models):
     typed = {"first": 'He lost the "souvenir".', "second": "It's\ngone."}
     pair = mlm.next_sentence(**typed)
@@ -118,6 +135,7 @@ def test_next_sentence_and_scores(printed, models):
     assert all(map(math.isfinite, totals))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [WHOLE, LONG.replace("_", "elk")], ids=["awkward", "long"])
 def test_finetuned(printed, text):
     best = mlm.answer_question('What was "seen"?', text).spans[0]
@@ -126,6 +144,7 @@ def test_finetuned(printed, text):
     assert repr(best.text) in output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", plain.every("masked"))
 def test_layers_and_heads_with_every_model(printed, model):
     typed = {"text": 'The "_"\nwagged its tail.', "model": model}
@@ -136,6 +155,7 @@ def test_layers_and_heads_with_every_model(printed, model):
     assert numbers(printed("heads", layer="2", head="3", **typed)) == list(map(max, mlm.heads(**typed).weights[1][2]))
 
 
+@pytest.mark.slow
 def test_gpt2s_heads_and_meanings(printed, models):
     weights = mlm.heads(AWKWARD, models["causal_model"]).weights[1][2]
     output = printed("heads", text=AWKWARD, side="causal", layer="2", head="3", **models)
@@ -148,12 +168,14 @@ def test_gpt2s_heads_and_meanings(printed, models):
     ]
 
 
+@pytest.mark.slow
 def test_search(printed, models):
     lines, model = ['He said "woof".', "It's 🦊 time.", "It rained. " * 60], models["model"]
     found = [*mlm.search(WHOLE, lines).matches, *mlm.search(WHOLE, lines, model).matches]
     assert numbers(printed("search", text=WHOLE, lines="\n".join(lines), model=model)) == [m.similarity for m in found]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [2, 3])
 def test_classify(printed, count):
     examples = {'"yes"': ["Sure.", "It's fine."], "no": ["Never.", "Not 🦊."], "hm": ["Maybe.", "Who knows?"]}

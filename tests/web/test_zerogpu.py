@@ -5,8 +5,8 @@ import pytest
 from gradio_client import Client
 
 from mlm.inference.scheduling import zerogpu
-from tests import plain
-from tests.serving import PATIENCE, Server
+from tests import plain, small_models
+from tests.serving import PATIENCE, ROOT, Server
 
 FILLER = "the quick brown fox jumps over a dog " * 50
 # Stands in for the package of speeches, which take a long time to turn into tokens.
@@ -14,36 +14,46 @@ FEW_SPEECHES = """
 fileids = lambda: range(20)
 raw = lambda day: f"The dog barked on day {day}. " * 30
 """
-pytestmark = [pytest.mark.own_server, pytest.mark.skipif(sys.platform != "linux", reason="ZeroGPU forks, on Linux")]
+pytestmark = [
+    pytest.mark.own_server,
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="ZeroGPU forks, on Linux"),
+]
 
 
 @pytest.fixture(scope="module")
-def space(tmp_path_factory):
+def space(tmp_path_factory, small_defaults):
     folder = tmp_path_factory.mktemp("zero")
     (folder / "sotu.py").write_text(FEW_SPEECHES)
-    path = os.pathsep.join([str(plain.ROOT / "tests/standin"), str(folder)])
-    with Server(folder / "log", SPACES_ZERO_GPU="true", PYTHONPATH=path, MLM_TRAIN_STEPS="2") as running:
+    path = os.pathsep.join([str(ROOT / "tests/standin"), str(folder)])
+    command = small_models.command(small_defaults)
+    with Server(folder / "log", command, SPACES_ZERO_GPU="true", PYTHONPATH=path, MLM_TRAIN_STEPS="2") as running:
         yield running
     assert running.faults == []
 
 
-def assert_true_answer(result, text, device):
-    assert result["device"] == device
-    assert result["blanks"][0]["candidates"][0]["probability"] == pytest.approx(plain.at_blank(text).max(), abs=1e-4)
+@pytest.fixture
+def assert_true_answer(small_defaults):
+    def check(result, text, device):
+        expected = plain.best_in_folder(small_defaults / plain.BERT, text)
+        assert result["device"] == device
+        assert result["blanks"][0]["candidates"][0]["probability"] == pytest.approx(expected, rel=1e-3)
+
+    return check
 
 
-def test_a_short_request_spends_no_quota(space):
+def test_a_short_request_spends_no_quota(space, assert_true_answer):
     assert_true_answer(space.result("fill_mask", text="A [MASK] barked."), "A [MASK] barked.", "cpu")
 
 
-def test_a_long_text_borrows_the_gpu_for_both_placed_models(space):
+def test_a_long_text_borrows_the_gpu_for_both_placed_models(space, assert_true_answer):
     text = f"{FILLER}by the [MASK]."
     result = space.result("compare", text=text)
     assert_true_answer(result["masked"], text, "cuda")
     assert result["causal"]["device"] == "cuda"
 
 
-def test_a_visitor_without_quota_still_gets_the_answer(space):
+def test_a_visitor_without_quota_still_gets_the_answer(space, assert_true_answer):
     text, client = f"{FILLER}in the [MASK].", Client(space.url, headers={"x-quota": "none"}, verbose=False)
     assert_true_answer(client.submit(text=text, api_name="/fill_mask").result(PATIENCE), text, "cpu")
 

@@ -37,6 +37,7 @@ def faults(result):
     return [fault for each in result.findings() if (fault := game_finding.fault(result, each.text))]
 
 
+@pytest.mark.slow
 def test_each_sentence_is_fair_to_bert_and_has_a_true_verdict():
     deck = dealing.read_deck()
     assert len(deck) == len(worksheet_file("beat-bert").read_text(encoding="utf-8").splitlines()) - 1 >= 40
@@ -48,6 +49,7 @@ def test_each_sentence_is_fair_to_bert_and_has_a_true_verdict():
     assert kinds["no-token"] == 0
 
 
+@pytest.mark.slow
 def test_every_game_mixes_the_kinds_and_avoids_the_last_four():
     deck, chance, played, hands = dealing.read_deck(), random.Random(0), [], set()
     for _ in range(20):
@@ -97,6 +99,7 @@ def test_a_reply_holds_no_answer_before_its_guess(own_sheet):
     assert "<img" not in ask(sentences=names, guesses="<img src=x>")["html"]
 
 
+@pytest.mark.slow
 def test_a_link_outlasts_additions_and_says_when_a_sentence_is_gone(own_sheet, tmp_path):
     assert len(dealing.read_deck()) >= 40  # a teacher's folder that lacks the file
     own_sheet(SHEET)

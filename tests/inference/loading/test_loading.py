@@ -223,7 +223,7 @@ def test_a_batchs_results_cross_from_the_device_once(fresh):
     assert crossings == ["tolist"]
 
 
-@pytest.mark.parametrize("name", [plain.BERT, "roberta-base"])
+@pytest.mark.parametrize("name", [plain.BERT, pytest.param("roberta-base", marks=pytest.mark.slow)])
 def test_rows_of_different_lengths_skip_their_padding_and_match_a_pass_each(name):
     network = get_model(name, "masked").network
     texts = [tuple(plain.tokenizer(name)(text).input_ids) for text in ("It is so", "The cat sat on the mat.", "Hi")]

@@ -20,6 +20,7 @@ for sizes in range(1, 200), range(200, 600):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="freed memory is handed back only there")
 def test_memory_does_not_grow_with_each_new_size_of_batch():
     before, after = map(int, subprocess.check_output([sys.executable, "-c", MANY_SIZES], timeout=PATIENCE).split())

@@ -1,4 +1,4 @@
-"""The scheduler's rules, on a scripted network. `tests/web/test_load.py` checks them on the real server."""
+"""The scheduler's rules, on a scripted network. `tests/web/serving/test_load.py` checks them on the real server."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor

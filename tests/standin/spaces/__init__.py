@@ -7,6 +7,7 @@ import functools
 import inspect
 import multiprocessing
 import pickle
+import re
 import sys
 import threading
 from pathlib import Path
@@ -34,7 +35,9 @@ def _to(module, device):
 
 
 def _mapped_from_cache(module):
-    lines = [line for line in Path("/proc/self/maps").read_text().splitlines() if "/blobs/" in line]
+    lines = [
+        line for line in Path("/proc/self/maps").read_text().splitlines() if re.search(r"/blobs/|\.safetensors", line)
+    ]
     ranges = [range(*(int(edge, 16) for edge in line.split()[0].split("-"))) for line in lines]
     return any(tensor.data_ptr() in each for tensor in module.state_dict().values() for each in ranges)
 

@@ -60,15 +60,6 @@ def test_an_unknown_endpoint_lists_the_real_ones(server, route):
     assert (response.status_code, "fill_mask" in response.json()["error"]) == (404, True)
 
 
-def test_visitors_text_is_never_logged(server):
-    server.result("fill_mask", text="zebracrossing _ \ud800.")
-    server.error("fill_mask", text="zebracrossing")
-    server.error("fill_mask", text="zebracrossing _", model="zebracrossing")
-    server.view("fill.answer", text="zebracrossing", top_k="zebracrossing")
-    httpx.get(f"{server.url}/?text=zebracrossing")
-    assert "zebracrossing" not in server.log.read_text("utf-8")
-
-
 def test_the_page_stays_within_its_component_budget(server):
     kinds = [each["type"] for each in httpx.get(f"{server.url}/config").json()["components"]]
     assert len([kind for kind in kinds if kind != "api"]) <= 60  # an endpoint's parameters are never drawn

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from tests import plain
-from tests.serving import COLD_APP, Server
 
 NOUNS = ["dog", "king", "river", "doctor", "train", "violin", "garden", "storm"]
 
@@ -16,12 +15,9 @@ def test_everyone_in_a_mixed_crowd_gets_their_own_answer(server):
     assert_own_answers(server, [plain.BERT])
 
 
-@pytest.mark.every_model
-@pytest.mark.own_server
-def test_so_does_a_crowd_that_uses_several_models(tmp_path):
-    with Server(tmp_path / "log", COLD_APP) as server:
-        assert_own_answers(server, [plain.BERT, "roberta-base", "ModernBERT-base"])
-    assert server.faults == []
+@pytest.mark.slow
+def test_so_does_a_crowd_that_uses_several_models(server):
+    assert_own_answers(server, [plain.BERT, "roberta-base", "ModernBERT-base"])
 
 
 def assert_own_answers(server, models):

@@ -64,6 +64,7 @@ def test_a_huge_line_is_not_echoed(server):
         assert len(json.dumps(reply)) < 10_000
 
 
+@pytest.mark.slow
 @pytest.mark.own_server
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot send Ctrl-C to one process")
 def test_one_clients_long_jobs_leave_room_for_others_and_ctrl_c_ends_them(tmp_path):
