@@ -1,4 +1,4 @@
-"""What each patch in `mlm/web/patches.py` is worth. The baseline is the lab without that one patch."""
+"""What each patch in `mlm/web/serving/patches.py` is worth. The baseline is the lab without that one patch."""
 
 import statistics
 import time
