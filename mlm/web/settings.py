@@ -52,7 +52,7 @@ class Text(Control):
     widget: str = "text"
 
     def rules(self) -> dict[str, object]:
-        return super().rules() | {"typed": True}
+        return super().rules() | {"typed": True, "lines": self.widget == "lines"}
 
 
 @dataclass(frozen=True)

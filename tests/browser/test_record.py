@@ -102,20 +102,6 @@ def test_two_open_tabs_keep_each_others_entries(visit):
     assert [entry["tab"] for entry in entries(student)] == ["fill", "masking"]
 
 
-def test_text_that_was_typed_but_not_run_is_not_recorded(visit):
-    student = visit()
-    student.field("text").fill("She opened the _ and walked in.")
-    student.choose("Add to record")
-    student.click("President")
-    expect(student.page.locator("#saved")).to_be_hidden()
-    student.go("record")
-    [entry] = entries(student)
-    assert (entry["settings"]["text"], entry["tables"][1]["rows"][0][0]) == (
-        "The capital of France is [MASK].",
-        "paris",
-    )
-
-
 def test_full_storage_says_so_and_loses_nothing(visit):
     student = visit()
     student.page.evaluate(

@@ -126,21 +126,17 @@ def test_a_guess_goes_with_its_sentence(visit):
     expect(student.answer).to_contain_text("Your guess “river”")
 
 
-def test_links_and_pictures_hold_what_was_run_and_not_what_was_typed(visit):
+def test_a_link_holds_where_the_sliders_were_left(visit):
     student = visit("tab=left&open=reveal")
     student.panel.get_by_role("slider").fill("2")
-    student.field("text").fill("zebracrossing")
     student.choose("Share: link, QR code or embed")
-    student.panel.locator(".menu > summary").click()
-    picture = student.download("Download SVG: Reveal curve")
-    assert ("He sat by the" in picture, "zebra" in picture + student.shared("link") + student.page.url) == (True, False)
     expect(visit(student.shared("link")).panel.locator("[data-step]:visible")).to_have_attribute("data-step", "2")
     student.open("tab=masking&open=many")
     student.click("Draw 1,000 more")
     expect(visit(student.page.url).panel).to_contain_text("After 2,000 draws")
 
 
-def test_a_link_to_a_tab_forgets_its_earlier_settings(visit):
+def test_the_stop_after_the_cheat_opens_an_honest_run(visit):
     student = visit("tab=train&guide=6")
     student.click("Let it cheat", "radio")
     student.click("Next stop")

@@ -56,3 +56,14 @@ test("where storage is refused, the record lives on in the page and says that it
 test("a file is named after its student, in any script", () => {
   assert.equal(fileName({ name: " Zoë O’Neill/李 " }, "json"), "lab-record-zoë-o-neill-李.json");
 });
+
+test("a new record has no name, answer or entry, and leaves the rest of storage alone", () => {
+  const [record, store] = [fromJson(bytesOf("d3e8ad0")), new RecordStore()];
+  localStorage.setItem("masked-lm-lab:rooms", "{}");
+  store.name = record.name;
+  store.add(...record.entries);
+  store.addAnswers(...record.answers);
+  store.clear();
+  assert.deepEqual([store.name, store.answers, store.entries], ["", [], []]);
+  assert.deepEqual(Object.keys(localStorage), ["masked-lm-lab:rooms"]);
+});

@@ -17,7 +17,7 @@ function lab() {
   const state = new State({
     fill: tab({ text, guess, model, top }, { text: "France is _." }, { figures: { bars: "answer" } }),
     left: tab({ text, model }, { text: "He sat by the _." }),
-    search: tab({ text, lines: text }, { text: "dog", lines: "A puppy." }, { keepsTyped: true }),
+    search: tab({ text, lines: { ...text, lines: true } }, { text: "dog", lines: "A puppy." }, { keepsTyped: true }),
   });
   const steps = [];
   state.addEventListener("change", ({ detail }) => steps.push(detail.step));
@@ -74,4 +74,81 @@ test("a state from another release keeps the settings that still hold", () => {
   saved.tabs.withdrawn = { settings: {} };
   state.restore(saved, { whole: true });
   assert.deepEqual(settingsOf("fill"), { ...state.layout.fill.opening, text: "Kept _." });
+});
+
+const LINES = "My kitten is unwell.\nRates rose.";
+
+test("a link in the page changes only what it names", () => {
+  const { state, settingsOf } = lab();
+  state.run("search", { lines: LINES }, { isOwn: true });
+  state.draft("search", "text", "half a que");
+  state.run("fill", { top: 9 });
+  state.unfold("fill", ["how"]);
+  state.open("?tab=search", { inPage: true });
+  state.open("?tab=fill&text=A+_.", { inPage: true });
+  assert.deepEqual([settingsOf("search").lines, state.of("search").drafts], [LINES, { text: "half a que" }]);
+  assert.deepEqual([settingsOf("fill").text, settingsOf("fill").top, state.of("fill").open], ["A _.", "9", ["how"]]);
+  assert.deepEqual([state.of("search").replaced, state.of("fill").replaced], [undefined, undefined]);
+});
+
+test("a replay describes its whole tab, and what it replaces can be had back", () => {
+  const { state, settingsOf } = lab();
+  state.run("search", { lines: LINES }, { isOwn: true });
+  state.open("?tab=search&text=cat", { inPage: true, isWhole: true });
+  assert.deepEqual(settingsOf("search"), { text: "cat", lines: "A puppy." });
+  state.undoReplacing("search");
+  assert.deepEqual(settingsOf("search"), { text: "dog", lines: LINES });
+});
+
+test("an example offers Undo for several lines or for text that was never run, however many follow it", () => {
+  const { state, settingsOf } = lab();
+  state.run("fill", { text: "Mine is _." }, { isOwn: true });
+  state.run("fill", { text: "An example _." });
+  assert.equal(state.of("fill").replaced, undefined);
+  state.run("search", { lines: LINES }, { isOwn: true });
+  state.draft("search", "text", "not run");
+  for (const text of ["first", "second"]) state.run("search", { text, lines: `${text} lines` });
+  state.undoReplacing("search");
+  assert.deepEqual(settingsOf("search"), { text: "dog", lines: LINES });
+  assert.deepEqual([state.of("search").drafts, state.of("search").replaced], [{ text: "not run" }, undefined]);
+});
+
+test("running an edit of one's own lines replaces nothing", () => {
+  const { state } = lab();
+  state.run("search", { lines: LINES }, { isOwn: true });
+  state.draft("search", "lines", "Other.\nLines.");
+  state.run("search", { lines: "Other.\nLines." }, { isOwn: true });
+  assert.equal(state.of("search").replaced, undefined);
+});
+
+test("a new sentence leaves a guess that is being typed", () => {
+  const { state } = lab();
+  state.draft("fill", "guess", "shep");
+  state.run("fill", { text: "For dinner we had _." }, { isOwn: true });
+  assert.deepEqual(state.of("fill").drafts, { guess: "shep" });
+});
+
+test("a sentence from another tab replaces neither typing nor a list that a link brought", () => {
+  const { state, settingsOf } = lab();
+  state.draft("left", "text", "Not yet run");
+  state.open(`?tab=search&lines=${encodeURIComponent(LINES)}`, { inPage: true });
+  state.run("fill", { text: "Mine is _." }, { isOwn: true });
+  state.carry("fill", { left: { text: "Mine is _." }, search: { lines: "Mine is _." } });
+  assert.deepEqual([state.of("left").drafts.text, settingsOf("search").lines], ["Not yet run", LINES]);
+});
+
+test("Back undoes a sentence and a model in the tabs that they reached, and Forward does them again", () => {
+  const { state, settingsOf } = lab();
+  const before = structuredClone(state.data);
+  state.run("fill", { text: "Mine is _.", model: "roberta" }, { isOwn: true });
+  state.carry("fill", { left: { text: "Mine is _." }, search: { text: "Mine is red." } });
+  const after = structuredClone(state.data);
+  state.run("search", { text: "my query" }, { isOwn: true, step: false });
+  state.restore(before, { whole: false });
+  assert.deepEqual([settingsOf("left"), state.data.own], [state.layout.left.opening, { sentence: {}, choices: {} }]);
+  state.restore(after, { whole: false });
+  assert.deepEqual(
+    [settingsOf("left"), settingsOf("search").text],
+    [{ text: "Mine is _.", model: "roberta" }, "my query"],
+  );
 });

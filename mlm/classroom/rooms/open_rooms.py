@@ -32,7 +32,7 @@ class Room:
     stage: str = "guessing"  # then perhaps "stopped", and then "revealed"
     students: set[str] = field(default_factory=set)
     guesses: dict[int, dict[str, str]] = field(default_factory=dict)  # by sentence, and then by student
-    hidden: set[str] = field(default_factory=set)  # as `cloze.bare` spells them
+    hidden: set[tuple[int, str]] = field(default_factory=set)  # a sentence, and a word as `cloze.bare` spells it
     turn: str = field(default_factory=lambda: secrets.token_hex(4))  # it changes whenever students' pages should
     used: float = 0
 
@@ -76,10 +76,10 @@ class Room:
                 self.stage = "revealed"
             case "next" if at == self.at < len(self.questions) - 1 and self.stage == "revealed":
                 self.at, self.stage = at + 1, "guessing"
-            case "hide" if any(cloze.same_word(word, each) for each in self.answers.values()):
-                self.hidden.add(cloze.bare(word))
+            case "hide" if any(cloze.same_word(word, each) for each in self.guesses.get(at, {}).values()):
+                self.hidden.add((at, cloze.bare(word)))
             case "show":
-                self.hidden.discard(cloze.bare(word))
+                self.hidden.discard((at, cloze.bare(word)))
         self.turn = secrets.token_hex(4)
 
 

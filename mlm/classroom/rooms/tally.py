@@ -13,9 +13,10 @@ from mlm.classroom.worksheets.questions import Question
 from mlm.experiments.shared.prediction import said
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, Result, Stress, Table
-from mlm.wording import plural, unpadded
+from mlm.wording import listed, plural, unpadded
 
 _WORDS_SHOWN = 8
+_REASONS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,9 @@ class Words(Result):
         spellings: dict[str, Counter[str]] = {}
         for guess in room.guesses.get(at, {}).values():
             spellings.setdefault(cloze.bare(guess), Counter())[guess] += 1
-        words = [Word(each.most_common(1)[0][0], each.total(), bare in room.hidden) for bare, each in spellings.items()]
+        words = [
+            Word(each.most_common(1)[0][0], each.total(), (at, bare) in room.hidden) for bare, each in spellings.items()
+        ]
         return cls(sorted(words, key=lambda each: -each.count))
 
     @property
@@ -123,11 +126,17 @@ class Lobby(Result):
 
     ready: int
     left_out: dict[str, str]  # why, by line
+    passed_over: str = ""  # the lines that were taken for no question, such as a title
 
     def findings(self) -> Iterator[Finding]:
         yield Finding("ready", f"{plural(self.ready, 'sentence')} can be asked.")
-        for line, why in list(self.left_out.items())[:5]:
+        for line, why in list(self.left_out.items())[:_REASONS_SHOWN]:
             yield Finding("left-out", f"Line {line} is left out: {why}", place="note")
+        if others := list(self.left_out)[_REASONS_SHOWN:]:
+            which = "So are lines" if len(others) > 1 else "So is line"
+            yield Finding("left-out", f"{which} {listed(others)}.", place="note")
+        if self.passed_over:
+            yield Finding("left-out", f"Not taken for a question, and so left out: {self.passed_over}.", place="note")
 
 
 @dataclass(frozen=True)

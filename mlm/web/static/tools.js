@@ -2,7 +2,6 @@
 // What is needed only after a click. It is fetched once a tab is on show, so that the record works if the network then goes.
 
 import { setUpCopying } from "./export/files.js";
-import { setUpGuideWork } from "./record/guide-work.js";
 import { load } from "./transport/loading.js";
 import { setUpDrawers, setUpMenu } from "./core/menu.js";
 import { Presenter } from "./sharing/present.js";
@@ -15,7 +14,6 @@ export function setUpTools(lab, footer, channel) {
   lab.share = new Share(footer.querySelector("#share"), state, channel, title);
   lab.presenter = new Presenter(footer.querySelector("#presenter"), state, channel);
   lab.recorder = new Recorder(footer.querySelector("#saved"), state);
-  setUpGuideWork(document.getElementById("guide"), state, lab.recorder.store);
   setUpDrawers(footer, state);
   setUpCopying();
   return (panel) => {

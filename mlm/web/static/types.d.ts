@@ -43,6 +43,8 @@ interface Rule {
   /** It returns to its default when one of these changes. */
   belongsTo: string[];
   typed?: boolean;
+  /** Its text is a list. */
+  lines?: boolean;
   flag?: boolean;
   range?: [number, number];
   options?: string[];

@@ -105,6 +105,22 @@ def test_a_hidden_word_is_counted_but_not_shown_in_any_spelling(room):
     assert table["rows"][0][3:] == ("class", "Rude", 0.6, 3, "yes")
 
 
+def test_a_word_is_hidden_for_one_sentence_only(room):
+    room.guess("dog")
+    for move in "hide", "reveal", "next":
+        room.lead(move, word="dog")
+    room.guess("dog", at=1)
+    room.lead("reveal", at=1)
+    assert said(room.seen_by()).startswith("The class’s favourite is “dog” (1 of 1)")
+    [table] = ask("counted", code=room.code, key=room.key)["tables"]
+    assert [row[-1] for row in table["rows"] if row[3] == "class"] == ["yes", ""]
+
+
+def test_opening_a_room_names_every_line_that_it_leaves_out():
+    told = ask("begin", sheet="A _ ran.\n" + "No blank.\n" * 7, key=secret())["result"]["left_out"]
+    assert (told[0][:31], told[5:]) == ("Line 2 is left out: Add a blank", ["So are lines 7 and 8."])
+
+
 @pytest.mark.parametrize(("word", "message"), [("x" * 31, "limit is 30"), (" _ ", "Type the word"), ("\u200b", "Type")])
 def test_a_bad_guess_is_refused_and_does_not_use_up_the_turn(room, word, message):
     with pytest.raises(InputError, match=message):

@@ -33,6 +33,7 @@ export function isolate(element, name, views) {
 /** The sentence that goes with a figure, as plain text. */
 export function findingOf(panel, name) {
   const place = name ? panel.placeOf(name) : panel.slots[0].element;
+  if (place.closest(".slot")?.matches(".failed, :has([data-again])")) return "";
   const said = place.closest(".slot")?.querySelector(".summary");
   const onShow = [...place.querySelectorAll("[data-finding] > p:not(.hint)")].find((each) => each.offsetParent);
   return squeezed((onShow ?? said)?.textContent ?? "");

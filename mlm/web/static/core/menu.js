@@ -18,8 +18,10 @@ export function setUpMenu(panel, actions) {
   /** By name, as a result that is still arriving replaces its figures. */
   async function saveChart(name) {
     const { chartAsSvg } = await load("static/export/chart-export.js");
+    await panel.settle();
     const figure = charts().find(({ dataset }) => dataset.chart === name);
-    if (!figure) return;
+    if (!figure)
+      return panel.form.querySelector(".failed, .trouble:not([hidden])")?.scrollIntoView({ block: "nearest" });
     const slot = panel.slots.find(({ element }) => element.contains(figure)) ?? panel.slotOf(figure.dataset.figure);
     const picture = await chartAsSvg(figure, `${panel.title} (${name})`, slot.reply?.settings.text, slot.content);
     if (picture) download(`${name.toLowerCase().replaceAll(/\W+/g, "-")}.svg`, picture);
@@ -39,6 +41,7 @@ export function setUpMenu(panel, actions) {
     if (!target.matches("button")) return;
     menu.open = false;
     opener.focus();
+    panel.runTyped();
     actions[target.dataset.menu]?.();
   });
   menu.addEventListener("keydown", ({ key }) => {

@@ -38,7 +38,7 @@ export class Navigation {
     note.hidden = !state.problems.length;
     wayBack.hidden = !state.exercise;
     document.body.classList.toggle("lab-embedded", state.data.embed);
-    document.getElementById("full-lab").href = addressOf(state, state.tab);
+    document.getElementById("full-lab").href = addressOf(state, state.tab, { ask: state.awaitsGuess(state.tab) });
     const panel = this.#panels.get(state.tab);
     if (panel && guide.parentElement !== panel.element) panel.element.prepend(...this.notices);
     this.#select(state.layout[state.tab].path);
@@ -99,7 +99,7 @@ export class Navigation {
       window.open(state.withOwn(query), "_blank", "noopener");
       return;
     }
-    state.open(query, { inPage: true });
+    state.open(query, { inPage: true, isWhole: "whole" in link.dataset });
     // Go to what the link is about: the last fold that it opens, or else its tab.
     const fold = fromQuery(query).folds.findLast((name) => state.of(state.tab).open.includes(name));
     this.#focusOn(fold ? `[data-fold=${fold}] > summary` : ".heading h2");

@@ -70,7 +70,22 @@ export class Panel extends EventTarget {
   run(changes, options) {
     this.state.run(this.id, changes, options);
     this.refresh(true);
-    this.#carry();
+  }
+
+  /** Recording, sharing and downloading start with this, so that they act on what is on screen. */
+  runTyped() {
+    if (Object.keys(this.#typed).length) this.run(this.#typed, { isOwn: true });
+    return this.settle();
+  }
+
+  /** Whether each view on show has the answer for the settings, and not an earlier one. */
+  get isAnswered() {
+    return this.slots.every((slot) => !slot.isOnShow || slot.isAnswered);
+  }
+
+  get #typed() {
+    const isOnShow = ([name]) => !this.form.querySelector(`[name=${name}]`)?.closest("[hidden]");
+    return Object.fromEntries(Object.entries(this.state.of(this.id).drafts).filter(isOnShow));
   }
 
   showDrawer(drawer) {
@@ -87,7 +102,8 @@ export class Panel extends EventTarget {
   refresh(retry = false) {
     this.element.hidden = this.state.tab !== this.id;
     if (this.element.hidden) return;
-    const { settings, drafts, open } = this.state.of(this.id);
+    const { settings, drafts, open, replaced } = this.state.of(this.id);
+    this.element.querySelector("[data-replaced]").hidden = !replaced;
     this.element.classList.toggle("awaits-guess", this.state.awaitsGuess(this.id));
     for (const control of this.form.querySelectorAll("[name]:not(.content *)")) {
       showValue(control, drafts[control.name] ?? settings[control.name]);
@@ -99,6 +115,7 @@ export class Panel extends EventTarget {
     this.#showChoices();
     for (const slot of this.slots) slot.update(settings, retry);
     this.dispatchEvent(new Event("settings"));
+    queueMicrotask(() => this.#carry());
   }
 
   #showChoices() {
@@ -130,9 +147,9 @@ export class Panel extends EventTarget {
 
   /** Runs whatever has been typed, or else the text as it stands. */
   #submit(source) {
-    const { drafts, settings } = this.state.of(this.id);
-    const isUntouched = !Object.keys(drafts).length;
-    this.run(isUntouched && "text" in settings ? { text: settings.text } : { ...drafts }, { isOwn: true });
+    const { settings } = this;
+    const isUntouched = !Object.keys(this.#typed).length;
+    this.run(isUntouched && "text" in settings ? { text: settings.text } : this.#typed, { isOwn: true });
     // The guided path can push the answer off a phone’s screen.
     const box = source?.closest(".ask, [data-far]");
     const isBelow = ({ element }) => box.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
@@ -158,6 +175,10 @@ export class Panel extends EventTarget {
 
   #listen() {
     const { form } = this;
+    this.element.querySelector("[data-replaced] button").addEventListener("click", () => {
+      this.state.undoReplacing(this.id);
+      this.element.querySelector(".heading h2").focus();
+    });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit(event.submitter?.matches(":focus, :hover") ? event.submitter : null); // Enter in a guess names one too

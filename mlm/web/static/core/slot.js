@@ -8,6 +8,10 @@ const AGAIN_MILLISECONDS = 2500;
 const REMEMBERED = 20;
 const OUT_OF_SIGHT = "details:not([open]), [hidden], .awaits-guess";
 
+export function isUnfinished(reply) {
+  return new DOMParser().parseFromString(reply.html ?? "", "text/html").querySelector("[data-again]") !== null;
+}
+
 export class Slot {
   #wanted = null;
   #request = null;
@@ -28,6 +32,10 @@ export class Slot {
 
   get isLoading() {
     return !this.waiting.hidden || (this.#request !== null && this.trouble.hidden);
+  }
+
+  get isAnswered() {
+    return this.reply !== null && this.waiting.hidden && this.trouble.hidden;
   }
 
   get isOnShow() {
@@ -59,7 +67,21 @@ export class Slot {
 
   /** The reply for these settings, whatever comes to be on show meanwhile. */
   async replyFor(allSettings, options) {
-    if (this.isFor(allSettings)) return this.reply;
+    return this.isFor(allSettings) ? this.reply : this.#askApart(allSettings, options);
+  }
+
+  /** As `replyFor`, but it waits out work that goes on without us, and calls `onUnfinished` meanwhile. */
+  async finalReplyFor(allSettings, { onUnfinished, ...options }) {
+    let reply = await this.replyFor(allSettings, options);
+    while (isUnfinished(reply)) {
+      onUnfinished();
+      await new Promise((resume) => setTimeout(resume, AGAIN_MILLISECONDS));
+      reply = await this.#askApart(allSettings, options);
+    }
+    return reply;
+  }
+
+  #askApart(allSettings, options) {
     return this.channel.ask(this.view, this.used(allSettings), { ...options, purpose: `keep ${Math.random()}` });
   }
 

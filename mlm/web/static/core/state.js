@@ -2,7 +2,11 @@
 // The one record of what has been run: the tab on show, and each tab's settings, spelt as in a link.
 // Controls write to it when they are submitted. The page, the address, links and the lab record all read from it.
 // It sends "change", whose detail says whether the change is a `step` that Back should undo.
+//
+// A tab also knows what is the visitor's: `drafts` are typed but not run, and `own` names the settings that they wrote.
+// Nothing that happens elsewhere replaces those. If an example or a link does, `replaced` keeps them for Undo.
 
+import { targetOf } from "./link-target.js";
 import { accepted, fromQuery, toQuery } from "./links.js";
 
 const WHOLE_TAB = { show: "", present: false }; // or else one figure alone, perhaps for a projector
@@ -74,11 +78,20 @@ export class State extends EventTarget {
   run(id, changes, { isOwn = false, step = true } = {}) {
     const tab = this.of(id);
     const before = JSON.stringify(tab.settings);
-    const hasNewText = this.#apply(id, changes);
-    if (hasNewText) Object.assign(tab, { typed: isOwn, leading: isOwn });
+    if (isOwn && this.#hasText(id, changes)) delete tab.replaced;
+    this.#keepForUndo(id, changes);
+    if (this.#apply(id, changes, isOwn)) tab.leading = isOwn;
     else if (isOwn && "text" in changes) tab.leading = true;
     this.#spreadChoices(id, changes);
     this.#changed(JSON.stringify(tab.settings) !== before && step);
+  }
+
+  undoReplacing(id) {
+    const tab = this.of(id);
+    const { settings, drafts, own } = tab.replaced;
+    this.#apply(id, settings);
+    Object.assign(tab, { drafts: { ...tab.drafts, ...drafts }, own, replaced: undefined });
+    this.#changed(true);
   }
 
   /** What a run would leave, without running it. */
@@ -86,7 +99,7 @@ export class State extends EventTarget {
     return { ...this.of(id).settings, ...this.#withOrphans(id, changes) };
   }
 
-  /** Text that was typed but not run. It is kept only so that a reload does not lose it. */
+  /** Text that was typed but not run. Links and the record never hold it. */
   draft(id, name, text) {
     this.of(id).drafts[name] = text;
     this.dispatchEvent(new Event("draft"));
@@ -103,46 +116,34 @@ export class State extends EventTarget {
     this.of(from).leading = false;
     this.data.own.sentence = { ...carried, [from]: { text: this.of(from).settings.text } };
     for (const [id, settings] of Object.entries(carried)) {
-      if (id === from || !this.layout[id] || (this.layout[id].keepsTyped && this.of(id).typed)) continue;
+      if (id === from || !this.layout[id] || !this.#mayFollow(id)) continue;
       this.#apply(id, settings);
-      Object.assign(this.of(id), { typed: false, leading: false });
+      Object.assign(this.of(id), { followed: Object.keys(settings), leading: false });
     }
     this.#changed(false);
   }
 
-  /** Show what a link describes. What it leaves out is the visitor's own if it is a link in the page, or the default. */
-  open(query, { inPage = false, guide = this.data.guide, problems: earlier = [] } = {}) {
-    const link = fromQuery(query);
-    const ids = Object.keys(this.layout);
-    const shows = (each) => Object.hasOwn(this.layout[each].figures ?? {}, link.show);
-    const id = ids.includes(link.tab) ? link.tab : (!link.tab && ids.find(shows)) || ids[0];
-    const { rules = {}, folds = [], figures = {}, exampleTexts = [] } = this.layout[id];
-    const problems = [...link.problems, ...earlier];
-    if (link.tab && id !== link.tab) problems.push(`There is no tab called “${link.tab}”, so this is the first one.`);
-    const given = {};
-    for (const [name, value] of Object.entries(link.settings)) {
-      const valid = Object.hasOwn(rules, name) ? accepted(rules[name], value) : undefined;
-      if (valid !== undefined) given[name] = valid;
-      else if (Object.hasOwn(rules, name)) problems.push(`The link’s “${name}” is not valid, so the default is shown.`);
-      else problems.push(`The link’s “${name}” is unknown here.`);
-    }
-    const tab = (this.data.tabs[id] = this.#fresh(id));
-    tab.open = link.folds.filter((name) => folds.includes(name));
-    const absent = link.folds.filter((name) => !folds.includes(name));
-    problems.push(...absent.map((name) => `This tab has no part called “${name}” to open.`));
-    if (link.show && !shows(id)) problems.push(`This tab has no figure called “${link.show}”, so all of it is shown.`);
-    tab.asks = link.ask && Object.keys(figures).length > 0;
-    if (link.ask && !tab.asks) problems.push("This tab has no figure to hold back, so the link’s “ask” does nothing.");
-    if (inPage) this.#apply(id, this.#ownFor(id, given));
-    this.#apply(id, given);
+  /** A link from outside describes a whole tab. One in the page changes only what it names, unless it `isWhole` too. */
+  open(query, { inPage = false, isWhole = false, guide = this.data.guide, problems: earlier = [] } = {}) {
+    const { id, given, open, asks, show, embed, problems } = targetOf(this.layout, query);
+    const { opening, rules, exampleTexts = [] } = this.layout[id];
+    if (!inPage) this.data.tabs[id] = this.#fresh(id);
+    const tab = this.of(id);
+    const changes = isWhole ? { ...this.#asOpened(id, given), ...given } : given;
+    this.#keepForUndo(id, changes, true);
+    this.#apply(id, changes);
+    // A sentence that a link in the page passes on may be followed by the next. A list is somebody's work.
+    const isWork = (name) => given[name] !== opening[name] && (inPage ? rules[name].lines : rules[name].typed);
+    tab.own = [...new Set([...tab.own, ...Object.keys(given).filter(isWork)])];
+    tab.open = isWhole ? open : [...new Set([...tab.open, ...open])];
+    tab.asks = asks;
     if (!inPage) {
-      tab.typed = this.#hasText(id, given);
       tab.leading = "text" in given && !exampleTexts.includes(given.text);
       this.#spreadChoices(id, given);
-      this.data.embed = link.embed;
+      this.data.embed = embed;
     }
-    Object.assign(this.data, { tab: id, guide, show: shows(id) ? link.show : "", present: false });
-    this.problems = problems;
+    Object.assign(this.data, { tab: id, guide, show, present: false });
+    this.problems = [...problems, ...earlier];
     this.#changed(inPage);
   }
 
@@ -158,21 +159,71 @@ export class State extends EventTarget {
     this.#changed(true);
   }
 
-  /** Take up a state that was saved, perhaps by another release: all of it, or only its tab on show. */
+  /** Take up a state that was saved, perhaps by another release: all of it, or its tab on show and what followed from it. */
   restore(saved, { whole }) {
-    for (const id of (whole ? Object.keys(saved.tabs) : [saved.tab]).filter((each) => this.layout[each])) {
+    for (const id of Object.keys(saved.tabs).filter((each) => this.layout[each])) {
       const { rules = {}, opening } = this.layout[id];
-      const valid = Object.keys(rules).map((name) => [
-        name,
-        accepted(rules[name], saved.tabs[id].settings[name]) ?? opening[name],
-      ]);
-      this.data.tabs[id] = { ...saved.tabs[id], settings: Object.fromEntries(valid) };
+      const valid = (name) => [name, accepted(rules[name], saved.tabs[id].settings[name]) ?? opening[name]];
+      const then = {
+        ...this.#fresh(id),
+        ...saved.tabs[id],
+        settings: Object.fromEntries(Object.keys(rules).map(valid)),
+      };
+      if (whole || id === saved.tab) this.data.tabs[id] = then;
+      else this.#followAsThen(id, then);
     }
     if (whole) Object.assign(this.data, { own: saved.own, embed: saved.embed });
+    else Object.assign(this.data.own, { sentence: saved.own.sentence, choices: saved.own.choices });
     const { show, present } = this.layout[saved.tab]?.figures?.[saved.show] ? saved : WHOLE_TAB;
     Object.assign(this.data, { show, present, tab: this.layout[saved.tab] ? saved.tab : this.tab, guide: saved.guide });
     this.problems = [];
     this.#changed(false);
+  }
+
+  /** The sentence and the models that reached this tab from another go back to how they were. Its own work stays. */
+  #followAsThen(id, then) {
+    const { rules = {} } = this.layout[id];
+    const asThen = (names) =>
+      Object.fromEntries(names.filter((name) => rules[name]).map((name) => [name, then.settings[name]]));
+    const names = [...new Set([...this.of(id).followed, ...then.followed])];
+    this.#apply(id, asThen(Object.keys(rules).filter((name) => rules[name].follows)));
+    if (!names.length || !this.#mayFollow(id)) return;
+    const belonging = Object.keys(rules).filter((name) => rules[name].belongsTo.some((each) => names.includes(each)));
+    if (this.#differing(id, asThen(names)).length) this.#apply(id, asThen([...names, ...belonging]));
+    Object.assign(this.of(id), { followed: then.followed, own: then.own });
+  }
+
+  /** Tabs that are about one sentence share it. The others keep what was written in them. */
+  #mayFollow(id) {
+    const { drafts, settings, own } = this.of(id);
+    const { rules, keepsTyped } = this.layout[id];
+    const isTyping = Object.entries(drafts).some(
+      ([name, text]) => rules[name]?.typed && text && text !== settings[name],
+    );
+    return !isTyping && !(keepsTyped && own.length > 0);
+  }
+
+  /** One line that has been run is a step back, and needs no Undo if the visitor chose an example in its place. */
+  #keepForUndo(id, changes, isByLink = false) {
+    const tab = this.of(id);
+    const isDraft = (name) => name in tab.drafts && tab.drafts[name] !== tab.settings[name];
+    const textOf = (name) => (tab.drafts[name] ?? tab.settings[name]).trim();
+    const lost = Object.keys(changes).filter(
+      (name) => (isDraft(name) || tab.own.includes(name)) && !String(changes[name]).includes(textOf(name)),
+    );
+    const isMuch = lost.map(textOf).join("\n").includes("\n") || lost.some(isDraft);
+    const isWanted = isMuch || (lost.length > 0 && isByLink && this.layout[id].keepsTyped);
+    if (!isWanted && !(tab.replaced && this.#hasText(id, changes))) return;
+    const earlier = tab.replaced ?? { own: tab.own };
+    const settings = Object.keys(this.#withOrphans(id, changes)).map((name) => [name, tab.settings[name]]);
+    tab.replaced = {
+      settings: { ...Object.fromEntries(settings), ...earlier.settings },
+      drafts: {
+        ...earlier.drafts,
+        ...Object.fromEntries(lost.filter(isDraft).map((name) => [name, tab.drafts[name]])),
+      },
+      own: earlier.own,
+    };
   }
 
   #hasText(id, settings) {
@@ -183,22 +234,31 @@ export class State extends EventTarget {
     return { ...this.#offered(id), ...(!this.#hasText(id, given) && this.data.own.sentence[id]) };
   }
 
-  #fresh(id) {
-    return { settings: { ...this.layout[id].opening }, open: [], drafts: {}, typed: false, leading: false };
+  /** What a link from outside leaves where it names nothing. */
+  #asOpened(id, given) {
+    const { opening = {}, rules } = this.layout[id];
+    const isOrphan = (name) => rules[name].belongsTo.some((each) => each in given && given[each] !== opening[each]);
+    return Object.fromEntries(
+      Object.keys(opening).map((name) => [name, isOrphan(name) ? rules[name].default : opening[name]]),
+    );
   }
 
-  /** Returns whether some typed text changed. */
-  #apply(id, changes) {
-    const { rules } = this.layout[id];
-    const { settings, drafts } = this.of(id);
-    const changed = this.#differing(id, changes);
-    for (const [name, value] of Object.entries(this.#withOrphans(id, changes))) {
-      settings[name] = value;
-      delete drafts[name];
-    }
-    const hasNewText = changed.some((name) => rules[name].typed);
-    if (hasNewText) delete this.of(id).guessed;
-    return hasNewText;
+  #fresh(id) {
+    return { settings: { ...this.layout[id].opening }, open: [], drafts: {}, own: [], followed: [], leading: false };
+  }
+
+  /** Returns whether some text changed. A draft goes only if its own setting is named. */
+  #apply(id, changes, isOwn = false) {
+    const tab = this.of(id);
+    const all = this.#withOrphans(id, changes);
+    const texts = this.#differing(id, all).filter((name) => this.layout[id].rules[name].typed);
+    Object.assign(tab.settings, all);
+    for (const name of Object.keys(changes)) delete tab.drafts[name];
+    if (!texts.length) return false;
+    tab.own = [...tab.own.filter((name) => !texts.includes(name)), ...texts.filter((name) => isOwn && all[name])];
+    tab.followed = tab.followed.filter((name) => !texts.includes(name));
+    delete tab.guessed;
+    return true;
   }
 
   #differing(id, changes) {

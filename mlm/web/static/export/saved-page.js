@@ -5,6 +5,7 @@ import { announce, html } from "../core/dom.js";
 import { download } from "./files.js";
 import { addressOf, isLocal } from "../core/links.js";
 import { load } from "../transport/loading.js";
+import { isUnfinished } from "../core/slot.js";
 import { freeze } from "./saved-controls.js";
 import { importMap, labStyles, nameOf } from "./saved-files.js";
 import { keyOf, mountSaved } from "./saved-panel.js";
@@ -102,9 +103,9 @@ async function repliesFor(panel, results, tell) {
       tell(`Saving result ${index + 1} of ${results.length}…`);
       const reply = await slot.replyFor(settings, { onTrouble: tell });
       if (reply.trouble) throw new Unsaved(reply.trouble);
-      const holds = (selector) => new DOMParser().parseFromString(reply.html, "text/html").querySelector(selector);
-      if (holds("[data-retry]")) throw new Unsaved(reply.failed);
-      if (holds("[data-again]")) throw new Unsaved("This result is still changing. Wait until it has finished.");
+      const shown = new DOMParser().parseFromString(reply.html, "text/html");
+      if (shown.querySelector("[data-retry]")) throw new Unsaved(reply.failed);
+      if (isUnfinished(reply)) throw new Unsaved("This result is still changing. Wait until it has finished.");
       if (reply.failed && !index && slot === panel.slots[0]) throw new Unsaved("There is no result to save.");
       replies[key] = { ...reply, also: undefined, carried: undefined };
     }

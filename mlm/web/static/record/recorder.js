@@ -1,9 +1,11 @@
 // @ts-nocheck
 // “Add to record”, and the drawer that confirms it.
 
+import { warnIn } from "../core/dom.js";
 import { download } from "../export/files.js";
 import { queryOf } from "../core/links.js";
 import { fileName, newEntry, toJson } from "./entry.js";
+import { WrittenAnswers } from "./written-answers.js";
 import { NoteBox, RecordStore } from "./store.js";
 
 export class Recorder {
@@ -23,8 +25,11 @@ export class Recorder {
     state.addEventListener("change", () => {
       if (JSON.stringify(state.of(state.tab).settings) !== this.#recorded) drawer.hidden = true;
     });
+    this.written = new WrittenAnswers(document.getElementById("guide"), state, this.store);
     document.addEventListener("click", ({ target }) => {
-      if (target.matches(".lab [data-rescue]")) download(fileName(this.store, "json"), toJson(this.store));
+      if (!target.matches(".lab [data-rescue]")) return;
+      this.written.recordTyped();
+      download(fileName(this.store, "json"), toJson(this.store));
     });
   }
 
@@ -42,13 +47,19 @@ export class Recorder {
     // Whoever waits long will press it again, and wants one entry.
     if (this.#awaited.has(link)) return panel.channel.retryNow();
     this.#awaited.add(link);
-    const onTrouble = () => {
-      if (this.#recorded !== JSON.stringify(settings)) return; // the drawer is about a later run
-      this.drawer.querySelector("h3").textContent = "Waiting for the answer. It will be added when the lab replies.";
+    const uncommitted = uncommittedGuess(panel);
+    const waitFor = (what) => () => {
+      // Unless the drawer is about a later run.
+      if (this.#recorded === JSON.stringify(settings))
+        this.drawer.querySelector("h3").textContent = `Waiting for ${what}`;
     };
-    const replies = await Promise.all(slots.map((slot) => slot.replyFor(settings, { onTrouble })));
+    const options = {
+      onTrouble: waitFor("the answer. It will be added when the lab replies."),
+      onUnfinished: waitFor("the training to end. Keep this page open, and its result will be added then."),
+    };
+    const replies = await Promise.all(slots.map((slot) => slot.finalReplyFor(settings, options)));
     this.#awaited.delete(link);
-    if (!replies[0].result) return this.#tell(panel, "There is no result to add");
+    if (!replies[0].result) return this.#tell(panel, "There is no result to add", null, [whyNone(replies[0])]);
     const views = slots
       .map(({ view }, index) => [view, replies[index].result && panel.dataOf(view, replies[index], settings, open)])
       .filter(([, data]) => data);
@@ -59,12 +70,32 @@ export class Recorder {
       panel,
       hasMovedOn ? "The earlier result was added to your lab record" : "Added to your lab record",
       entry.id,
+      [...slots.flatMap((slot, at) => (replies[at].result ? [] : leftOut(slot, replies[at]))), ...uncommitted],
     );
   }
 
-  #tell(panel, title, noted = null) {
+  #tell(panel, title, noted = null, remarks = []) {
+    warnIn(this.drawer.querySelector("[data-left-out]"), remarks.join(" "));
     this.drawer.querySelector("h3").textContent = title;
     this.drawer.querySelector("label").hidden = !this.#note.show(noted);
     panel.showDrawer(this.drawer);
   }
+}
+
+function whyNone({ failed, trouble }) {
+  return failed ?? trouble;
+}
+
+function leftOut(slot, reply) {
+  const title = slot.element.closest("[data-fold]")?.querySelector("summary").textContent;
+  return `${title ? `“${title}”` : "One part of this tab"} was left out. ${whyNone(reply)}`;
+}
+
+/** In a game, a worksheet or a room, a guess cannot be taken back, so nobody else may commit to it. */
+function uncommittedGuess({ form }) {
+  const boxes = [...form.querySelectorAll(":is(.guess, .moves) input:not([name])")];
+  const typed = boxes.filter((box) => box.offsetParent && box.value.trim());
+  return typed.map(
+    ({ value }) => `Your guess “${value.trim()}” is not in it, because you have not sent that guess yet.`,
+  );
 }

@@ -9,6 +9,7 @@ const ENTRY = "masked-lm-lab:record:";
 const ANSWER = "masked-lm-lab:answer:";
 const NAME = "masked-lm-lab:name";
 
+const isOurs = (key) => [ENTRY, ANSWER, NAME].some((start) => key.startsWith(start));
 const byTime = (a, b) => Date.parse(a.time) - Date.parse(b.time) || a.id.localeCompare(b.id);
 
 export class RecordStore extends EventTarget {
@@ -16,8 +17,7 @@ export class RecordStore extends EventTarget {
 
   constructor() {
     super();
-    const isOurs = (key) => key === null || [ENTRY, ANSWER, NAME].some((start) => key.startsWith(start));
-    addEventListener("storage", ({ key }) => isOurs(key) && this.#changed());
+    addEventListener("storage", ({ key }) => (key === null || isOurs(key)) && this.#changed());
   }
 
   /** Oldest first. */
@@ -94,6 +94,17 @@ export class RecordStore extends EventTarget {
     this.#unsaved.delete(ENTRY + id);
     withStorage((storage) => storage.removeItem(ENTRY + id));
     for (const [key, value] of [...this.#unsaved]) this.#write(key, value); // there may be room now
+    this.#changed();
+  }
+
+  /** The name, the answers and the entries all go, for the next student at this computer. */
+  clear() {
+    this.#unsaved.clear();
+    withStorage((storage) =>
+      Object.keys(storage)
+        .filter(isOurs)
+        .forEach((key) => storage.removeItem(key)),
+    );
     this.#changed();
   }
 

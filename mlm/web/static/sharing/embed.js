@@ -12,15 +12,14 @@ const ROOM_FOR_A_GUESS = 96;
 const TALLEST = 2400;
 
 /** `framing` has a link’s `show` and `ask`. Only the tags and attributes that Canvas keeps are used. */
-export function embedCode(panel, title, changes, framing) {
+export function embedCode(panel, title, { changes, framing, isOtherView, height }) {
   const { state, id } = panel;
-  const unguessed = framing.ask && "guess" in panel.settings && { guess: "" };
-  const address = (options) => addressOf(state, id, { changes: { ...changes, ...unguessed }, ...options });
+  const address = (options) => addressOf(state, id, { changes, ...options });
   const frame = html("iframe", {
     src: address({ embed: true, ...framing }),
     title: `${title}: ${panel.title}`,
     width: "100%",
-    height: Math.min(TALLEST, heightFor(panel, framing.show) + (framing.ask ? ROOM_FOR_A_GUESS : 0)),
+    height: height ?? Math.min(TALLEST, heightFor(panel, framing.show) + (framing.ask ? ROOM_FOR_A_GUESS : 0)),
     style: "border: 0",
     allow: "clipboard-write",
   });
@@ -31,7 +30,7 @@ export function embedCode(panel, title, changes, framing) {
   const input = [...typed, ...quoted].filter(Boolean).map((text) => `“${text.replaceAll("[MASK]", "___")}” `);
   const link = html("a", { href: address({ ask: framing.ask }) }, `Open it in ${title}`);
   // In a student’s worksheet, the finding is about the teacher’s view.
-  const finding = Object.keys(changes).length ? "" : findingOf(panel, framing.show);
+  const finding = isOtherView ? "" : findingOf(panel, framing.show);
   const words = framing.ask
     ? [html("p", {}, input, link), html("details", {}, html("summary", {}, "The answer"), finding)]
     : [html("p", {}, input, finding, " ", link)];
@@ -41,7 +40,8 @@ export function embedCode(panel, title, changes, framing) {
 /** Course pages strip the scripts that resize a frame, so a copy of the tab is measured at each width. */
 function heightFor(panel, show) {
   const copy = panel.element.cloneNode(true);
-  for (const extra of copy.querySelectorAll(".drawer, #guide, #way-back, #link-note, .guess-first")) extra.remove();
+  for (const extra of copy.querySelectorAll(".drawer, #guide, #way-back, #link-note, .guess-first, [data-replaced]"))
+    extra.remove();
   isolate(copy, show, panel.state.layout[panel.id].figures);
   const stage = html("div", { class: "lab measuring", "aria-hidden": "true" }, copy);
   panel.element.closest(".lab").after(stage);

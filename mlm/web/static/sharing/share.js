@@ -8,6 +8,7 @@ import { Slot } from "../core/slot.js";
 export class Share {
   #panel = null;
   #changes = {};
+  #height;
 
   constructor(element, state, channel, title) {
     Object.assign(this, { element, state, title });
@@ -15,11 +16,14 @@ export class Share {
     element.addEventListener("change", () => this.#render());
     element.addEventListener("toggle", () => this.#render(), true);
     element.addEventListener("click", ({ target }) => target.closest(".problem button") && this.#render());
-    state.addEventListener("change", () => this.#render());
+    element.addEventListener("focusin", () => this.#panel.runTyped()); // the visitor may have typed more
+    state.addEventListener("change", () => queueMicrotask(this.#render)); // once the panel has followed it
   }
 
-  /** `changes` are settings in which the link differs from the tab on show. */
-  open(panel, changes = {}, title = "Share this result") {
+  /** `changes` are settings in which the link differs from the tab on show, and `height` is then its frame’s. */
+  open(panel, changes = {}, title = "Share this result", { height } = {}) {
+    panel.runTyped();
+    this.#height = height;
     this.#panel?.removeEventListener("shown", this.#render);
     panel.addEventListener("shown", this.#render);
     this.#panel = panel;
@@ -39,19 +43,23 @@ export class Share {
     const figures = this.#panel.figures.map(({ dataset }) => new Option(dataset.chart, dataset.figure));
     const options = [...figures, new Option("The whole tab", "")];
     const values = (list) => [...list].map(({ value }) => value).join();
-    if (values(options) !== values(menu.options)) {
+    if (this.#panel.isAnswered && values(options) !== values(menu.options)) {
       const kept = figures.find(({ value }) => value === menu.value);
       menu.replaceChildren(...options);
       (kept ?? options[0]).selected = true;
     }
+    const hasFigures = Object.keys(this.state.layout[this.#panel.id].figures).length > 0;
     menu.closest(".settings").hidden = !figures.length;
-    return { show: menu.value, ask: ask.checked && figures.length > 0 };
+    ask.closest("label").hidden = !hasFigures;
+    return { show: menu.value, ask: ask.checked && hasFigures };
   }
 
   #render = () => {
     if (this.element.hidden) return;
-    const [changes, framing] = [this.#changes, this.#framing()];
-    const [link, embedded] = [{}, { embed: true, ...framing }].map((options) =>
+    const framing = this.#framing();
+    const isGuessed = framing.ask && "guess" in this.#panel.settings;
+    const changes = { ...this.#changes, ...(isGuessed && { guess: "" }) };
+    const [link, embedded] = [{ ask: framing.ask }, { embed: true, ...framing }].map((options) =>
       addressOf(this.state, this.#panel.id, { ...options, changes }),
     );
     const fits = embedded.length <= MAX_LINK_LENGTH;
@@ -65,7 +73,13 @@ export class Share {
     this.#find("local").hidden = !isLocal();
     this.#find("link").value = link;
     const frame = this.#find("frame");
-    frame.value = frame.closest("details").open ? embedCode(this.#panel, this.title, changes, framing) : "";
+    const isReady = frame.closest("details").open && this.#panel.isAnswered;
+    const isOtherView = Object.keys(this.#changes).length > 0;
+    frame.value = isReady
+      ? embedCode(this.#panel, this.title, { changes, framing, isOtherView, height: this.#height })
+      : "";
+    frame.placeholder = "Waiting for the answer…";
+    frame.nextElementSibling.disabled = !isReady;
     this.code.update({ link }, true);
   };
 }

@@ -13,6 +13,7 @@ export function setUp(panel, { share }) {
   const input = card.querySelector("input");
   const find = (selector) => slot.content.querySelector(selector);
   let onShow = null;
+  let typedFor = null; // the sentence that the guess box belongs to
   let isPlaying = false; // the focus is not taken from someone who has only just arrived
 
   function stage() {
@@ -28,7 +29,8 @@ export function setUp(panel, { share }) {
     const shown = find(`[data-stage=${name}]`);
     if (!shown || shown === onShow) return;
     onShow = shown;
-    if (!find("[data-refused]")) input.value = "";
+    const sentence = find("#beat-sentence")?.textContent;
+    if (sentence !== typedFor) [input.value, typedFor] = ["", sentence];
     const target = shown.querySelector("[data-focus]") ?? input;
     // After the slot has moved the focus, and made its own announcement.
     queueMicrotask(() => {

@@ -56,9 +56,27 @@ export function setUp(panel) {
       const why = html("p", { class: "flag" }, `Not marked. ${hand_in.error}`);
       row.element.append(html("div", {}, html("h3", {}, hand_in.file)), why);
     }
+    const name = hand_in.name || hand_in.file;
+    const button = html(
+      "button",
+      { type: "button", class: "remove", "data-once": "", "aria-label": `Remove ${name}` },
+      "Remove",
+    );
+    button.addEventListener("click", () => remove(row));
+    row.element.firstElementChild.append(button);
     const nameOf = (each) => each.hand_in.name || each.hand_in.file;
     rows = [...rows, row].sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
     find("rows").insertBefore(row.element, rows[rows.indexOf(row) + 1]?.element ?? null);
+  }
+
+  function remove(row) {
+    rows = rows.filter((each) => each !== row);
+    row.element.remove();
+    [repeated, trouble] = [0, ""];
+    find("files").focus({ preventScroll: true });
+    render();
+    keep();
+    announce(`Removed. ${find("count").textContent}`);
   }
 
   async function markOne(file, signal) {

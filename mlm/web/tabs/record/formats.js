@@ -3,7 +3,7 @@
 
 import { cellText, html, table } from "../../static/core/dom.js";
 import { toCsv } from "../../static/export/files.js";
-import { lead } from "../../static/record/guide-work.js";
+import { lead } from "../../static/record/written-answers.js";
 
 export const TITLE = "Masked LM Lab: lab record";
 

@@ -2,7 +2,7 @@
 // The lab record as a hand-in of about two pages. It has each entry's likeliest tokens, and leaves out the long tables.
 
 import { html, percent } from "../../static/core/dom.js";
-import { written } from "../../static/record/guide-work.js";
+import { written } from "../../static/record/written-answers.js";
 import { byQuestion, findingsOf, modelsOf, replayOf, timeOf, TITLE, withEvidence } from "./formats.js";
 
 const SHOWN = { findings: 3, tables: 3, rows: 5, characters: 400 };

@@ -4,7 +4,7 @@
 import { tick } from "../../static/record/checklist.js";
 import { announce, html } from "../../static/core/dom.js";
 import { download } from "../../static/export/files.js";
-import { written } from "../../static/record/guide-work.js";
+import { written } from "../../static/record/written-answers.js";
 import { fileName, fromJson, toJson } from "../../static/record/entry.js";
 import { NoteBox } from "../../static/record/store.js";
 import { byQuestion, findingsOf, particulars, timeOf, toMarkdown, toRecordCsv } from "./formats.js";
@@ -15,18 +15,26 @@ const FORMATS = { md: toMarkdown, csv: toRecordCsv, html: toPrintable, json: toJ
 export const usesTools = true;
 
 export function setUp(panel, { recorder }) {
-  new RecordTab(panel, recorder.store);
+  new RecordTab(panel, recorder);
   recorder.warn();
 }
 
 class RecordTab {
   #store;
+  #written;
   #cards = new Map();
   #removed = [];
 
-  constructor(panel, store) {
+  constructor(panel, { store, written }) {
     this.panel = panel;
     this.#store = store;
+    this.#written = written;
+    Object.assign(panel.actions, {
+      askToStartAgain: () => this.#askToStartAgain(true),
+      keepRecord: () => this.#askToStartAgain(false),
+      startAgain: () => this.#startAgain(),
+    });
+    panel.state.addEventListener("draft", () => this.#offerDownloads());
     store.addEventListener("change", () => this.#render());
     panel.addEventListener("settings", () => this.#render());
     this.#find("file").addEventListener("change", ({ target }) => this.#import(target));
@@ -48,13 +56,33 @@ class RecordTab {
     this.#find("count").textContent = `${count}. ${done}`;
     if (this.#find("name").value !== name) this.#find("name").value = name;
     this.#find("empty").hidden = entries.length > 0;
-    for (const button of this.panel.element.querySelectorAll("[data-export]")) {
-      button.disabled = !entries.length && !answers.length;
-    }
+    this.#offerDownloads();
     const questions = byQuestion(answers).map(([question, given]) => [html("h3", {}, question), given.map(written)]);
     this.#find("answers").replaceChildren(...questions.flat(2));
     this.#find("answers").hidden = !answers.length;
     this.#list(entries);
+  }
+
+  #offerDownloads() {
+    if (this.panel.element.hidden) return;
+    const { entries, answers } = this.#store;
+    for (const button of this.panel.element.querySelectorAll("[data-export]")) {
+      button.disabled = !entries.length && !answers.length && !this.#written.typed.length;
+    }
+  }
+
+  #askToStartAgain(isAsking) {
+    this.#find("afresh").hidden = !isAsking;
+    this.panel.form.querySelector(`[data-action=${isAsking ? "keepRecord" : "askToStartAgain"}]`).focus();
+  }
+
+  #startAgain() {
+    this.#removed = [];
+    this.#written.forgetTyped();
+    this.#store.clear();
+    this.#find("afresh").hidden = true;
+    this.#say("This is a new, empty record. Put your name on it.");
+    this.#find("name").focus();
   }
 
   /** Cards that are already there stay, so a note in mid-sentence keeps its cursor. */
@@ -112,7 +140,7 @@ class RecordTab {
         .map((finding) => html("p", { dir: "auto" }, finding)),
       html("details", { class: "plain" }, html("summary", {}, "Input, model and numbers"), numbers),
       html("label", { class: "field" }, html("span", {}, "Your note"), box),
-      html("div", { class: "toolbar" }, html("a", { href: entry.link }, "Replay"), remove),
+      html("div", { class: "toolbar" }, html("a", { href: entry.link, "data-whole": "" }, "Replay"), remove),
     );
     return { element, heading, note: new NoteBox(box, this.#store) };
   }
@@ -136,11 +164,16 @@ class RecordTab {
   }
 
   #export(extension) {
+    const added = this.#written.recordTyped();
     const { name, answers, entries } = this.#store;
     const record = { name: name.trim(), answers, entries };
     download(fileName(record, extension), FORMATS[extension](record, this.#tick(entries)));
-    if (!record.name)
-      this.#offerUndo("That download has no name on it. For a hand-in, add yours above and download again.");
+    const news = [
+      added === 1 && "An answer that you had typed but not recorded is now in your record, and in that download.",
+      added > 1 && `${added} answers that you had typed but not recorded are now in your record, and in that download.`,
+      !record.name && "That download has no name on it. For a hand-in, add yours above and download again.",
+    ].filter(Boolean);
+    if (news.length) this.#offerUndo(news.join(" "));
   }
 
   async #import(input) {

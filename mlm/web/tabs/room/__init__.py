@@ -42,13 +42,17 @@ class Named(Result):
     code: str
 
 
+@dataclass(frozen=True)
+class Opened(Named):
+    left_out: list[str]  # sentences for the teacher
+
+
 def answer(
     code: str, sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, student: str, turn: str
 ) -> Lobby | Scene | Named:
     """With no code it checks the worksheet. A room that is not open is only named."""
     if not code:
-        ready, left_out = _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))
-        return Lobby(len(ready), left_out)
+        return _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))[1]
     try:
         with ROOMS.entered(code) as room:
             if not room.is_led_by(key):
@@ -66,8 +70,9 @@ def words(code: str, key: str, turn: str) -> Words:
         return Words.of(room, room.at)
 
 
-def begin(sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, at: int) -> Named:
-    return Named(ROOMS.open(key, _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))[0], at))
+def begin(sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, at: int) -> Opened:
+    ready, lobby = _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))
+    return Opened(ROOMS.open(key, ready, at), [each.text for each in lobby.findings() if each.kind == "left-out"])
 
 
 def act(code: str, key: str, student: str, move: str, at: int, word: str) -> Named:
@@ -89,13 +94,15 @@ def counted(code: str, key: str) -> Tally:
     return Tally.of(questions, guessed)
 
 
-def _sorted_out(sheet: str, choices: Choices) -> tuple[list[Question], dict[str, str]]:
-    faults = [(each, tally.fault(each)) for each in typed_questions(sheet, "The worksheet", choices, ReadingReport())]
+def _sorted_out(sheet: str, choices: Choices) -> tuple[list[Question], Lobby]:
+    report = ReadingReport()
+    faults = [(each, tally.fault(each)) for each in typed_questions(sheet, "The worksheet", choices, report)]
     ready = [question for question, why in faults if not why]
     if not ready:
         raise InputError(f"No sentence can be asked. Start with line {faults[0][0].line}: {faults[0][1]}")
     limits.check_size("A room’s worksheet", len(ready), limits.MAX_ROOM_SENTENCES, "sentences")
-    return ready, {str(question.line): why for question, why in faults if why}
+    left_out = {str(question.line): why for question, why in faults if why}
+    return ready, Lobby(len(ready), left_out, str(report.unused_lines) if report.unused_lines.count else "")
 
 
 async def _pulse(request: Request) -> JSONResponse:

@@ -20,9 +20,14 @@ export function setUp(panel, { share }) {
   let pulse = {};
   let moves = 0; // this page's own, which need not change the room's turn
   const underWay = new Map(); // this page's requests, by what they do
+  let toldAt = null; // the sentence that was on show when a move was refused. The message goes with it.
   let typedFor = null; // the sentence that the guess box belongs to
 
-  const complain = (message) => warnIn(find("message"), message);
+  function complain(message) {
+    warnIn(find("message"), message);
+    toldAt = null;
+  }
+
   const withdrawUnreachable = () => find("message").textContent === UNREACHABLE && complain();
 
   function roles() {
@@ -48,6 +53,10 @@ export function setUp(panel, { share }) {
       part.hidden = !active.some((role) => part.dataset.for.split(" ").includes(role));
     }
     for (const name of ["answered", "joined"]) if (name in pulse) find(name)?.replaceChildren(pulse[name]);
+    // Later on it would only crowd the projector.
+    const isStarting = now?.is_teacher && now.number === 1 && now.stage === "guessing";
+    warnIn(find("left-out"), isStarting ? own()?.leftOut?.join(" ") : "");
+    if (toldAt && now?.stage && now.number !== toldAt) complain();
     find("code").textContent = spaced(code());
     const links = Object.keys(identity().rooms).map((each) =>
       html("a", { href: toQuery("room", { code: each }) }, `Back to your room ${spaced(each)}`),
@@ -97,14 +106,16 @@ export function setUp(panel, { share }) {
   }
 
   async function act(move, word = "") {
-    await send("act", { move, word, at: `${(scene()?.number ?? 1) - 1}` });
+    const reply = await send("act", { move, word, at: `${(scene()?.number ?? 1) - 1}` });
     await takePulse();
+    await panel.settle();
+    if (!reply) toldAt = scene()?.number;
   }
 
   async function open(room) {
     const reply = await send("begin", { ...room.settings, key: room.key, at: `${room.at}` });
     if (!reply) return;
-    const isKept = keepRoom(reply.result.code, room);
+    const isKept = keepRoom(reply.result.code, { ...room, leftOut: reply.result.left_out });
     panel.run({ code: reply.result.code });
     if (!isKept)
       complain("This browser refuses storage here. If this page reloads, you will lose control of the room.");
@@ -135,7 +146,7 @@ export function setUp(panel, { share }) {
       const { settings } = own();
       if (!(await send("act", { move: "close" }))) return;
       forgetRoom(code());
-      panel.run(settings);
+      panel.run(settings, { isOwn: true });
       panel.state.unfold(panel.id, []);
     },
   });
