@@ -136,7 +136,9 @@ class Lobby(Result):
             which = "So are lines" if len(others) > 1 else "So is line"
             yield Finding("left-out", f"{which} {listed(others)}.", place="note")
         if self.passed_over:
-            yield Finding("left-out", f"Not taken for a question, and so left out: {self.passed_over}.", place="note")
+            yield Finding(
+                "left-out", f"The lab found no question in {self.passed_over}, and left that out.", place="note"
+            )
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ export class Panel extends EventTarget {
     this.element.hidden = this.state.tab !== this.id;
     if (this.element.hidden) return;
     const { settings, drafts, open, replaced } = this.state.of(this.id);
-    this.element.querySelector("[data-replaced]").hidden = !replaced;
+    this.#offerUndo(replaced);
     this.element.classList.toggle("awaits-guess", this.state.awaitsGuess(this.id));
     for (const control of this.form.querySelectorAll("[name]:not(.content *)")) {
       showValue(control, drafts[control.name] ?? settings[control.name]);
@@ -116,6 +116,13 @@ export class Panel extends EventTarget {
     for (const slot of this.slots) slot.update(settings, retry);
     this.dispatchEvent(new Event("settings"));
     queueMicrotask(() => this.#carry());
+  }
+
+  #offerUndo(replaced) {
+    const offer = this.element.querySelector("[data-replaced]");
+    const isNews = replaced && offer.hidden;
+    offer.hidden = !replaced;
+    if (isNews) offer.scrollIntoView({ block: "nearest" });
   }
 
   #showChoices() {

@@ -55,7 +55,7 @@ export function setUp(panel, { share }) {
     for (const name of ["answered", "joined"]) if (name in pulse) find(name)?.replaceChildren(pulse[name]);
     // Later on it would only crowd the projector.
     const isStarting = now?.is_teacher && now.number === 1 && now.stage === "guessing";
-    warnIn(find("left-out"), isStarting ? own()?.leftOut?.join(" ") : "");
+    warnIn(find("left-out"), isStarting ? own()?.leftOut?.join("\n") : "");
     if (toldAt && now?.stage && now.number !== toldAt) complain();
     find("code").textContent = spaced(code());
     const links = Object.keys(identity().rooms).map((each) =>
