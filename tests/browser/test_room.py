@@ -97,3 +97,16 @@ def test_moves_on_a_slow_connection_all_count_and_the_link_never_gains_the_answe
     teacher.click("Close it now")
     expect(teacher.field("sheet")).to_be_visible()
     assert teacher.shared("link") == link
+
+
+def test_a_reply_that_comes_while_reveal_is_held_down_does_not_take_the_click(visit):
+    teacher = visit({"tab": "room", "sheet": "The _ barked."})
+    open_room(teacher)
+    teacher.click("Close")
+    teacher.panel.get_by_role("button", name="Reveal").hover()
+    teacher.page.mouse.down()
+    with teacher.page.expect_response("**/queue/data*"):
+        teacher.page.route("**/lab-rooms/*", lambda route: route.fulfill(json={"turn": "another"}), times=1)
+    teacher.page.wait_for_timeout(300)
+    teacher.page.mouse.up()
+    expect(teacher.answer).to_contain_text("Nobody guessed")

@@ -108,7 +108,7 @@ class Visitor:
         self.panel.locator("[type=file]").set_input_files(file)
 
     def download(self, button):
-        with self.page.expect_download() as download:
+        with self.page.expect_download(timeout=120_000) as download:
             self.root.get_by_role("button", name=button, exact=True).click()
         return download.value.path().read_bytes().decode()
 

@@ -5,6 +5,7 @@ import { announce } from "./dom.js";
 
 const SETTLE_MILLISECONDS = 150;
 const AGAIN_MILLISECONDS = 2500;
+const LONGEST_PRESS_MILLISECONDS = 3000;
 const REMEMBERED = 20;
 const OUT_OF_SIGHT = "details:not([open]), [hidden], .awaits-guess";
 
@@ -12,11 +13,20 @@ export function isUnfinished(reply) {
   return new DOMParser().parseFromString(reply.html ?? "", "text/html").querySelector("[data-again]") !== null;
 }
 
+function endOfPress() {
+  return new Promise((resume) => {
+    // After the click that follows.
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(resume), { once: true });
+    setTimeout(resume, LONGEST_PRESS_MILLISECONDS); // it may end outside the frame
+  });
+}
+
 export class Slot {
   #wanted = null;
   #request = null;
   #again = null;
   #known = new Map();
+  #press = null;
   /** The reply on show, or null if there is none or only a draft. */
   reply = null;
   /** Private settings, which a tab’s script supplies. */
@@ -28,6 +38,7 @@ export class Slot {
     this.content = element.querySelector(".content");
     this.waiting = element.querySelector(".waiting");
     this.trouble = element.querySelector(".trouble");
+    this.content.addEventListener("pointerdown", () => (this.#press = endOfPress()));
   }
 
   get isLoading() {
@@ -102,6 +113,7 @@ export class Slot {
     const onUpdate = (update) => isRepeat || this.#showUpdate(update);
     const onTrouble = (message) => this.#showTrouble(message, true);
     const reply = await this.channel.ask(this.view, settings, { signal, onUpdate, onTrouble });
+    await this.#press; // a button that is drawn again while it is held down loses its click
     if (signal.aborted) return;
     this.#request = null;
     if (reply.trouble) this.#showTrouble(reply.trouble, false);
