@@ -18,14 +18,16 @@ import httpx
 ROOT = Path(__file__).parents[1]
 PATIENCE = int(os.environ.get("MLM_TEST_PATIENCE", 240))  # seconds that any one wait may take
 APP = (sys.executable, "app.py")
+# It answers no examples at start-up. A further argument names another app.py.
 COLD_APP = (
     sys.executable,
     "-c",
-    "import app, mlm.web.serving.warmup as warmup; warmup.warm_up_in_background = lambda *_: None; app.demo.launch()",
+    "import runpy, sys, mlm.web.serving.warmup as warmup; warmup.warm_up_in_background = lambda *_: None;"
+    "runpy.run_path([*sys.argv[1:], 'app.py'][0], run_name='__main__')",
 )
 # A new client for each call would cost more than most answers. Each call still has a connection of its own.
 CLIENT = httpx.Client(limits=httpx.Limits(max_connections=None, max_keepalive_connections=0))
-_SHORT_TRAINING = {"MLM_TRAIN_STEPS": "20"}
+_SHORT_TRAINING = {"MLM_TRAIN_STEPS": "8"}
 # Gradio makes event loops that it never closes, and Python may complain as it collects them.
 _NOISE = re.compile(r"(?s)Exception ignored in: <function BaseEventLoop.__del__.*?Invalid file descriptor: -1")
 

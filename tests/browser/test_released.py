@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 import tomllib
 from urllib.parse import parse_qsl, urlsplit
 
@@ -10,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.released.surface import FIRST, RELEASES, SECOND, each_pinned, released, short_name
-from tests.serving import ROOT, Server
+from tests.serving import COLD_APP, Server
 
 VALUES = {
     **{"text": "A _ ran home.", "guess": "cat", "hidden": "dog", "top_k": "3", "question": "Who ran?"},
@@ -98,10 +97,11 @@ def test_a_browsers_key_reopens_its_room(visit):
 
 @each_release
 def test_an_owners_example_files_are_offered_in_their_app(visit, tmp_path, release):
-    command, folder = [sys.executable, SECOND / "app.py"], release / "examples"
+    command, folder = [*COLD_APP, SECOND / "app.py"], release / "examples"
     stops = tomllib.loads((folder / "guide.toml").read_text(encoding="utf-8"))["stop"]
-    with Server(tmp_path / "log", command, PYTHONPATH=str(ROOT), MLM_EXAMPLES=str(folder)) as own:
-        page = visit(None, at=own, expected_errors="AbortError|Unexpected error").page  # Gradio logs leaving mid-answer
+    with Server(tmp_path / "log", command, MLM_EXAMPLES=str(folder)) as own:
+        left_mid_answer = "AbortError|Unexpected error|ERR_INCOMPLETE_CHUNKED_ENCODING"
+        page = visit(None, at=own, expected_errors=left_mid_answer).page
         for tab in released(release)["links"].keys() & {file.stem for file in folder.iterdir()}:
             examples = tomllib.loads((folder / f"{tab}.toml").read_text(encoding="utf-8"))["example"]
             page.goto(f"{own.url}/?tab={tab}&guide=7")
