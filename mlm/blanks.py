@@ -18,13 +18,16 @@ _MARKED = regex.compile(
 )
 # `snake_case` and `__init__`. A longer line inside a word, as in `un___able`, is no name.
 _NAME = regex.compile(r"[A-Za-z0-9]_{1,2}[A-Za-z0-9]|^_{1,2}[A-Za-z0-9]+_{1,2}$")
-_DOTTED = regex.compile(r"…{2,}(?:\.{2,})?|…\.{2,}|\.{4,}|[-–—]{3,}")
+# Word turns each three dots into `…`, and leaves the odd ones.
+_DOTTED = regex.compile(r"…(?:…|[….]{2})[….]*|\.{4,}[….]*|[-–—]{3,}")
+# More of the same sentence, perhaps after a cue in brackets. Capitals that run to its end are a name: `……. New York.`
+_GOES_ON = regex.compile(r" *(?:\([^()\n]*\) *)?(?:[\p{Ll}\p{Lo}\d,;:.?!。]|(?:\p{Lu}[\w'’-]* *)++(?:[.?!\n]|$))")
 _LONGEST_GAP = 4  # among whole text, a longer line of underscores is a divider
 
 
 def find(text: str) -> list[Span]:
     """The blanks of the surest kind that the text has."""
-    return find_sure(text) or _beside_letters(text) or [match.span() for match in _DOTTED.finditer(text)]
+    return find_sure(text) or _beside_letters(text) or _dotted(text)
 
 
 def find_sure(text: str) -> list[Span]:
@@ -62,6 +65,17 @@ def _is_sure(text: str, match: regex.Match[str]) -> bool:
     start, end = match.span("line")
     letters_touched = is_letter(text[start - 1 : start]) + is_letter(text[end : end + 1])
     return not letters_touched or (letters_touched == 1 and end - start >= 3)  # `___s` is a blank before an ending
+
+
+def _dotted(text: str) -> list[Span]:
+    """Where a line of Word's dots ends its sentence, the last odd dot is the full stop."""
+    spans = []
+    for match in _DOTTED.finditer(text):
+        start, end = match.span()
+        has_odd_dot = "…" in match.group() and text[end - 1] == "."
+        is_stop = has_odd_dot and start > 0 and not _GOES_ON.match(text, end)
+        spans.append((start, end - 1 if is_stop else end))
+    return spans
 
 
 def _beside_letters(text: str) -> list[Span]:

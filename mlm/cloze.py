@@ -10,7 +10,7 @@ import regex
 from mlm import blanks
 from mlm.blanks import LETTER, UNSPACED, is_letter
 from mlm.errors import InputError, NoBlankError
-from mlm.limits import MAX_BLANKS, MAX_CHARACTERS, MAX_GUESSES, check_size, quoted
+from mlm.limits import GUESS, MAX_BLANKS, MAX_CHARACTERS, MAX_GUESSES, TEXT, Field, FieldError, check_size, quoted
 
 BLANK = "[MASK]"
 
@@ -22,6 +22,12 @@ _INVISIBLE = regex.compile(r"(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\u034f\uff
 _JOINS = r"[\u0600-\u0dff\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f]"
 _STRAY_JOINER = regex.compile(rf"(?<!{_JOINS})[\u200c\u200d]|[\u200c\u200d](?!{_JOINS})")
 _CLOSING_MARK = regex.compile(r"[?!。？！؟।]|\.(?!\w)")
+# What a sentence puts round a word. A sign or a symbol is not among them: `C#` and `50%` are words of their own.
+_MARK = r"(?![#%‰&@/\\§′″])[\s\p{P}]"
+_SIGN = r"-[.\p{Sc}]?\d|(?<!\.)\.\w"  # as in `-5`, `.5` and `.NET`
+_MARKS_BEFORE = regex.compile(rf"^(?:(?!{_SIGN}){_MARK})+")
+_MARKS_AFTER = regex.compile(rf"(?r)(?:(?!(?<=^\p{{L}})-){_MARK})+$")  # the grade `A-` keeps its minus
+_KEYBOARD_FORMS = str.maketrans("’−–‐‑", "'----")
 
 
 class Filler(Protocol):
@@ -81,17 +87,19 @@ class Cloze:
         return "".join(before + word for before, word in self.laid_out(fillers)) + self.parts[-1]
 
 
-def clean(text: object, what: str = "The text") -> str:
+def clean(text: object, what: Field | str = TEXT) -> str:
     """The text as it looks on screen: one kind of space and line break, and nothing invisible."""
     if not isinstance(text, str):
-        raise InputError(f"{what} must be a string, not {quoted(text)}.")
+        raise FieldError(what, f"must be a string, not {quoted(text)}.")
     check_size(what, len(text), MAX_CHARACTERS, "characters")
     text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
     text = regex.sub(r"\p{Zs}", " ", _STRAY_JOINER.sub("", text))
     return unicodedata.normalize("NFC", text).strip()
 
 
-def find_blanks(text: object, what: str = "The text", find: Callable[[str], list[blanks.Span]] = blanks.find) -> Cloze:
+def find_blanks(
+    text: object, what: Field | str = TEXT, find: Callable[[str], list[blanks.Span]] = blanks.find
+) -> Cloze:
     """Split text at its blanks, however many there are."""
     cleaned = clean(text, what)
     edges = [0, *(edge for span in find(cleaned) for edge in span), len(cleaned)]
@@ -103,7 +111,7 @@ def parse(text: object) -> Cloze:
     cloze = find_blanks(text)
     if not cloze.blanks:
         raise NoBlankError(blanks.stray_underscore(cloze.text))
-    check_size("The text", cloze.blanks, MAX_BLANKS, "blanks")
+    check_size(TEXT, cloze.blanks, MAX_BLANKS, "blanks")
     return cloze
 
 
@@ -111,29 +119,36 @@ def parse_single(text: object) -> Cloze:
     """Text that has exactly one blank."""
     cloze = parse(text)
     if cloze.blanks > 1:
-        raise InputError(f"This experiment needs exactly one blank, and the text has {cloze.blanks}.")
+        needs = f"This experiment needs exactly one blank, and the text has {cloze.blanks}."
+        raise InputError(f"{needs} Keep one, and write words in place of the rest.")
     return cloze
 
 
-def parse_plain(text: object, what: str = "The text") -> str:
+def parse_plain(text: object, what: Field | str = TEXT) -> str:
     """Text that has words and no blank."""
     cloze = find_blanks(text, what, blanks.find_in_whole_text)
     if cloze.blanks:
-        raise InputError(f"{what} has a blank, and this experiment needs whole text. Put a word in its place.")
+        raise FieldError(what, "has a blank, and this experiment needs whole text. Put a word in its place.")
     if not cloze.text:
-        raise InputError(f"{what} is empty. Type a few words, as in: The dog barked.")
+        raise FieldError(what, "is empty. Type a few words, as in: The dog barked.")
     return cloze.text
 
 
-def parse_texts(texts: object, what: str, limit: int) -> list[str]:
-    """Whole texts, from a list or from the lines of one string. Empty ones are skipped. `what` is the word for one."""
+def parse_texts(texts: object, noun: str, limit: int, setting: str = "") -> list[str]:
+    """Whole texts, from a list or from the lines of one string. Empty ones are skipped."""
+    return [parse_plain(text, field) for field, text in read_list(texts, noun, limit, setting)]
+
+
+def read_list(texts: object, noun: str, limit: int, setting: str = "") -> list[tuple[Field, str]]:
+    """Each text that is not empty, cleaned, with its place. `noun` is the word for one. They are counted first."""
     if isinstance(texts, str):
         texts = _LINE_BREAK.sub("\n", texts).split("\n")
     if not isinstance(texts, list | tuple):
-        raise InputError(f"The {what}s must be a list of strings, not {quoted(texts)}.")
-    given = [text for text in texts if clean(text, f"Each {what}")]
-    check_size("The list", len(given), limit, f"{what}s")
-    return [parse_plain(text, f"{what.capitalize()} {number}") for number, text in enumerate(given, start=1)]
+        raise InputError(f"The {noun}s must be a list of strings, not {quoted(texts)}.")
+    given = [(line, text) for line, text in enumerate(texts, start=1) if not isinstance(text, str) or text.strip()]
+    check_size(Field("The list", setting), len(given), limit, f"{noun}s")
+    placed = [(Field(f"{noun.capitalize()} {line}", setting, line), text) for line, text in given]
+    return [(field, cleaned) for field, text in placed if (cleaned := clean(text, field))]
 
 
 def parse_guesses(guesses: object) -> list[str]:
@@ -143,10 +158,10 @@ def parse_guesses(guesses: object) -> list[str]:
     if not isinstance(guesses, list | tuple):
         raise InputError(f"guesses must be a list of words, not {quoted(guesses)}.")
     check_size("The request", len(guesses), MAX_GUESSES, "guesses")
-    words = list(dict.fromkeys(filter(None, (clean(guess, "A guess") for guess in guesses))))
+    words = list(dict.fromkeys(filter(None, (clean(guess, GUESS) for guess in guesses))))
     for word in words:
         if word.strip("_"):  # a model can list an underscore
-            parse_plain(word, "A guess")
+            parse_plain(word, GUESS)
     return words
 
 
@@ -160,13 +175,15 @@ def count_words(text: str) -> int:
 
 
 def same_word(first: str, second: str) -> bool:
-    """Whether two spellings count as one answer: capitals, accents and the marks round a word are set aside."""
+    """Whether two spellings count as one answer: capitals, accents and the punctuation round a word are set aside."""
     return bare(first) == bare(second)
 
 
 def bare(word: str) -> str:
-    plain = regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", word.casefold())).replace("’", "'")
-    return regex.sub(r"^[\s\p{P}]+|[\s\p{P}]+$", "", plain) or plain.strip(" ")
+    """What is left of a word when it is judged."""
+    spelt = unicodedata.normalize("NFD", (word[2:] if is_continuation(word) else word).casefold())
+    plain = regex.sub(r"(?!\u0338)[\u0300-\u036f]", "", spelt).translate(_KEYBOARD_FORMS)  # `≠` keeps its stroke
+    return _MARKS_AFTER.sub("", _MARKS_BEFORE.sub("", plain)) or plain.strip(" ")
 
 
 def is_unspaced(text: str) -> bool:

@@ -1,6 +1,7 @@
 """The limits on a request, and the checks that every interface shares."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from mlm.errors import InputError
 
@@ -29,21 +30,48 @@ MAX_RECORD_ENTRIES = 500
 MAX_SEED = 2**32 - 1
 
 
-def check_size(what: str, found: int, limit: int, unit: str) -> None:
-    if found > limit:
-        raise InputError(f"{what} has {found:,} {unit}, and the limit is {limit:,}.")
+@dataclass(frozen=True)
+class Field:
+    """Something that a person typed, as a refusal speaks of it."""
+
+    name: str  # for a program or a command, such as "The query"
+    setting: str  # what holds it on the page, where it goes by its label instead
+    line: int | None = None  # in a list, counted from 1
+
+
+TEXT = Field("The text", "text")
+GUESS = Field("A guess", "guess")
+
+
+class FieldError(InputError):
+    """A refusal that keeps its subject apart, so that the page can name it by its label."""
+
+    def __init__(self, what: Field | str, fault: str) -> None:
+        super().__init__(what, fault)
+        self.what, self.fault = what, fault
+
+    def __str__(self) -> str:
+        return f"{self.what.name if isinstance(self.what, Field) else self.what} {self.fault}"
+
+
+def check_size(what: Field | str, found: int, limit: int, unit: str, cure: str = "") -> None:
+    if found <= limit:
+        return
+    is_length = unit.startswith(("characters", "tokens", "bytes"))
+    cure = cure or ("Make it shorter." if is_length else f"Take out at least {found - limit:,}.")
+    raise FieldError(what, f"has {found:,} {unit}, and the limit is {limit:,}. {cure}")
 
 
 def check_work(tokens: int) -> None:
-    check_size("This request, with all its passes through the model,", tokens, MAX_REQUEST_TOKENS, "tokens")
+    what, cure = "This request, with all its passes through the model,", "Shorten the text, or ask for less at once."
+    check_size(what, tokens, MAX_REQUEST_TOKENS, "tokens", cure)
 
 
 def check_quadratic(tokens: int) -> None:
     """For experiments whose cost grows with the square of the length."""
     if tokens > MAX_QUADRATIC_TOKENS:
-        raise InputError(
-            f"The text has {tokens:,} tokens, and the limit for this experiment is {MAX_QUADRATIC_TOKENS}."
-        )
+        limit = f"the limit for this experiment is {MAX_QUADRATIC_TOKENS}"
+        raise FieldError(TEXT, f"has {tokens:,} tokens, and {limit}. Make it shorter.")
 
 
 def seed(value: object) -> int:

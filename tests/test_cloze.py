@@ -33,6 +33,13 @@ def test_every_spelling_is_the_same_blank(blank):
         ("我喜欢_。", "我喜欢[MASK]。"),
         ("“_”, she said", "“[MASK]”, she said"),
         ("\ufeff The\u00a0_\u200d bar\u00adked.\r\nYes\r\n", "The [MASK] barked.\nYes"),
+        ("The cat ……. on the mat.", "The cat [MASK] on the mat."),
+        ("She ….……. (go) home.", "She [MASK] (go) home."),
+        ("She lives ……. New York.", "She lives [MASK] New York."),
+        ("……. Paris is big.", "[MASK] Paris is big."),
+        ("Is it …….?", "Is it [MASK]?"),
+        ("It sat on the …….", "It sat on the [MASK]."),
+        ("It sat on the …….. It purred.", "It sat on the [MASK]. It purred."),
         ("cafe\u0301 _", "café [MASK]"),
         ("می\u200cروم _ 👩\u200d🔬", "می\u200cروم [MASK] 👩\u200d🔬"),
         ("a\ud800\x00\x1b _", "a [MASK]"),
@@ -130,3 +137,27 @@ def test_every_blank_is_found_among_any_text(parts):
 def test_a_text_as_it_was_read_reads_the_same_again(pieces):
     read = cloze.find_blanks("".join(pieces))
     assert cloze.find_blanks(read.text) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [("5", "-5"), ("5", ".5"), ("$5", "-$5"), ("c", "C#"), ("c", "C++"), ("h", "km/h"), ("50", "50%"), ("a", "A-")],
+)
+def test_a_sign_or_a_symbol_is_part_of_a_word(typed, expected):
+    assert not cloze.same_word(typed, expected)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [("“Sun.”", "sun"), ("cafe", "café"), ("-5.", "−5"), ("(c#)", "C#"), ("-est", "##est"), ("...and", "**and**")],
+)
+def test_the_punctuation_round_a_word_is_not(typed, expected):
+    assert cloze.same_word(typed, expected)
+
+
+def test_a_list_is_counted_before_its_texts_are_read_and_a_fault_names_its_line():
+    with pytest.raises(InputError, match=r"has 3 lines, and the limit is 2\. Take out at least 1\."):
+        cloze.parse_texts(["a" * 20_001, "", "b", None], "line", 2)
+    with pytest.raises(InputError, match="Line 3 has a blank"):
+        cloze.parse_texts("One.\n\nA _.", "line", 2)
+    assert len(cloze.parse_texts(("word " * 100 + "\n\n") * 100, "line", 100)) == 100

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from mlm import cloze, limits
-from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.shared.vectors import cosines, embed
 from mlm.inference.registry import get_model
@@ -46,9 +45,9 @@ class Search(ModelResult):
 )
 def search(query: str, texts: Sequence[str], model: str = DEFAULT_EMBEDDING) -> Search:
     """The texts in order of how close each is to the query in meaning."""
-    asked, lines = cloze.parse_plain(query, "The query"), cloze.parse_texts(texts, "line", limits.MAX_TEXTS)
-    if not lines:
-        raise InputError("There is nothing to search. Add a few lines.")
+    asked = cloze.parse_plain(query, limits.Field("The query", "text"))
+    if not (lines := cloze.parse_texts(texts, "line", limits.MAX_TEXTS, "lines")):
+        raise limits.FieldError(limits.Field("The list", "lines"), "has nothing to search. Add a few lines.")
     embedded = embed(get_model(model, "embedding", "masked"), [asked, *lines])
     wanted, closeness = _words(asked), cosines(embedded.vectors)[0, 1:].tolist()
     matches = [

@@ -11,7 +11,7 @@ from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Ids, Read, Reading, Scored
 from mlm.inference.scheduling.caller import plan_work
 from mlm.inference.tokens import Tokenizer
-from mlm.limits import check_size
+from mlm.limits import GUESS, check_size
 from mlm.results import Candidate
 from mlm.wording import named, percent
 
@@ -111,7 +111,7 @@ def candidate(tokenizer: Tokenizer, scored: Scored) -> Candidate:
 
 def _pieces(tokenizer: Tokenizer, cloze: Cloze, blank: int, word: str) -> Ids:
     pieces = tokenizer.encode_guess(cloze.parts[blank], word)
-    check_size("A guess", len(pieces), tokenizer.room, "tokens")
+    check_size(GUESS, len(pieces), tokenizer.room, "tokens")
     return pieces
 
 
