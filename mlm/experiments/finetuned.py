@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from mlm import cloze, limits
-from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.inference.passes import Pass
 from mlm.inference.registry import get_model
@@ -18,6 +17,7 @@ MAX_ANSWER_TOKENS = 30
 _MAX_QUESTION_TOKENS = 128
 OVERLAP_TOKENS = 128
 _SPANS = 3
+_QUESTION = limits.Field("The question", "question")
 
 
 @dataclass(frozen=True)
@@ -97,31 +97,32 @@ def sentiment(text: str, model: str = DEFAULT_SENTIMENT) -> Sentiment:
 @experiment("answer", question="a question about the text")
 def answer_question(question: str, text: str, model: str = DEFAULT_ANSWERING) -> Answer:
     """The stretches of a text that a fine-tuned model picks as the answer to a question."""
-    asked, passage = cloze.parse_plain(question, "The question"), cloze.parse_plain(text)
+    asked, passage = cloze.parse_plain(question, _QUESTION), cloze.parse_plain(text)
     reader = get_model(model, "answering")
     tokenizer, network = reader.tokenizer, reader.network
-    opening, encoded = tokenizer.wrap(tokenizer.encode(asked).ids), tokenizer.encode(passage)
-    limits.check_size("The question", len(opening), _MAX_QUESTION_TOKENS, "tokens")
-    if not encoded.ids:
-        raise InputError("The model finds nothing to read in this text.")
-    room = tokenizer.window - len(opening) - len(tokenizer.closing)
-    offsets = range(0, max(1, len(encoded.ids) - OVERLAP_TOKENS), room - OVERLAP_TOKENS)
-    windows = [encoded.ids[offset : offset + room] for offset in offsets]
-    outputs = reader.run([Pass((*opening, *window, *tokenizer.closing)) for window in windows])
+    longest_question = min(_MAX_QUESTION_TOKENS, tokenizer.window // 2)
+    limits.check_size(_QUESTION, len(tokenizer.encode(asked).ids), longest_question, "tokens")
+    pair = tokenizer.pair_with_passage(asked, passage)
+    length = len(pair.second)
+    room = tokenizer.window - (len(pair.ids) - length)
+    overlap = min(OVERLAP_TOKENS, room // 2)
+    offsets = range(0, max(1, length - overlap), room - overlap)
+    windows = [pair.with_part(offset, room) for offset in offsets]
+    outputs = reader.run([Pass(ids, segments=segments) for ids, segments in windows])
     # The head gives each token a logit for starting the answer and one for ending it.
     starts: dict[int, float] = {}
     ends: dict[int, float] = {}
-    for offset, window, output in zip(offsets, windows, outputs, strict=True):
-        first = OVERLAP_TOKENS // 2 if offset else 0  # a shared token is read where it has more context
-        for index in range(first, len(window)):
-            at = 2 * (len(opening) + index)
+    for offset, output in zip(offsets, outputs, strict=True):
+        first = overlap // 2 if offset else 0  # a shared token is read where it has more context
+        for index in range(first, min(room, length - offset)):
+            at = 2 * (pair.second.start + index)
             starts[offset + index], ends[offset + index] = output.verdict[at : at + 2]
-    notes = tokenizer.notes(f"{asked} {passage}", (*opening, *encoded.ids))
+    notes = tokenizer.notes(f"{asked} {passage}", pair.ids)
     if len(windows) > 1:
-        notes.append(f"The text has {len(encoded.ids):,} tokens, so it was read in {len(windows)} overlapping windows.")
+        notes.append(f"The text has {length:,} tokens, so it was read in {len(windows)} overlapping windows.")
     spans = []
     for probability, first, last in heapq.nlargest(_SPANS, _stretches(list(starts.values()), list(ends.values()))):
-        start, end = encoded.spans[first][0], encoded.spans[last][1]
+        start, end = pair.spans[first][0], pair.spans[last][1]
         spans.append(Span(passage[start:end], start, probability))
     return Answer(
         **reader.origin(outputs[0]),

@@ -13,6 +13,7 @@ from mlm.inference.devices import on_zero_gpu, preferred_device
 from mlm.inference.loading.download import download
 from mlm.inference.loading.failures import explained
 from mlm.inference.loading.once import Once, Report
+from mlm.inference.loading.pooling import read_pooling
 from mlm.inference.passes import Ids, Output, Pass, Read, Reading
 from mlm.inference.scheduling import zerogpu
 from mlm.inference.scheduling.caller import Progress
@@ -41,6 +42,7 @@ class _Files:
     source: str
     tokenizer: Tokenizer
     revision: str | None
+    pooling: str
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,10 @@ class Model:
     @property
     def revision(self) -> str | None:
         return self._files.get().revision
+
+    @property
+    def pooling(self) -> str:
+        return self._files.get().pooling
 
     @property
     def network(self) -> "Network":
@@ -133,7 +139,9 @@ class Model:
         with self._failing_as("loaded"), BUILD_LOCK:
             from mlm.inference.loading.pretrained import load_tokenizer
 
-            return _Files(source, *load_tokenizer(self.spec, source))
+            tokenizer, revision = load_tokenizer(self.spec, source)
+        with self._failing_as("loaded"):
+            return _Files(source, tokenizer, revision, read_pooling(self.spec, revision))
 
     def _load_preferred(self, report: Report) -> "Network":
         report(Progress(f"Loading {self.spec.label}"))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mlm.errors import InputError
 from mlm.inference import table
+from mlm.inference.loading.pooling import POOLING_FILE
 from mlm.inference.model import Model
 from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import Kind, ModelSpec
@@ -41,7 +42,7 @@ def model_for(name: str, spec: ModelSpec) -> Model:
 
 def _version(folder: Path) -> object:
     """Whatever changes when a model is saved again. Other files, such as results, may come and go beside it."""
-    names = ("model*", "pytorch_model*", "config.json", "tokenizer*", "vocab*", "adapter_config.json")
+    names = ("model*", "pytorch_model*", "config.json", "tokenizer*", "vocab*", "adapter_config.json", POOLING_FILE)
     try:
         return {(file, (stat := file.stat()).st_mtime_ns, stat.st_size) for name in names for file in folder.glob(name)}
     except OSError:  # it is being saved right now

@@ -17,6 +17,8 @@ DEFAULT_SENTIMENT = "distilbert-base-uncased-finetuned-sst-2-english"
 DEFAULT_ANSWERING = "distilbert-base-cased-distilled-squad"
 DEFAULT_EMBEDDING = "all-MiniLM-L6-v2"
 
+_MULTILINGUAL = ("bert-base-multilingual-cased", "xlm-roberta-base")  # the second can spell more scripts
+
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 
 
@@ -119,6 +121,18 @@ def names(*kinds: Kind) -> list[str]:
 
 def pair_judges() -> list[str]:
     return [name for name, spec in MODELS.items() if spec.judges_pairs]
+
+
+def advice_on_languages(spec: ModelSpec) -> str:
+    """What to try when this model cannot read a text's script."""
+    narrower, wider = _MULTILINGUAL
+    if spec == MODELS[wider]:
+        return ""
+    if spec.kind != "masked":
+        return "This language needs a multilingual model, one that was trained on many languages."
+    if spec == MODELS[narrower]:
+        return f"The other multilingual model, {wider}, knows more alphabets."
+    return f"Try a multilingual model, one that was trained on many languages: {narrower} or {wider}."
 
 
 def add(source: str, kind: Kind) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import regex
 
 from mlm import blanks
-from mlm.cloze import Cloze, hides_word_breaks, is_continuation
+from mlm.cloze import BLANK, Cloze, hides_word_breaks, is_continuation
 from mlm.errors import InputError
 from mlm.inference import token_text
 from mlm.inference.passes import Ids
@@ -30,10 +30,27 @@ class Encoded:
     words: list[int]  # the pieces of one word share a number
 
 
+@dataclass(frozen=True)
+class Paired:
+    """The whole input for two texts."""
+
+    ids: Ids
+    segments: Ids | None  # None for a model that takes none
+    second: range  # where the second text's tokens are
+    spans: list[tuple[int, int]]  # of those tokens, in that text
+
+    def with_part(self, first: int, count: int) -> tuple[Ids, Ids | None]:
+        """The ids and segments, with only this stretch of the second text."""
+        kept = [*range(self.second.start), *self.second[first : first + count], *range(self.second.stop, len(self.ids))]
+        return tuple(self.ids[at] for at in kept), self.segments and tuple(self.segments[at] for at in kept)
+
+
 class Tokenizer:
     """Safe to share between threads, since it never changes the backend's padding or truncation."""
 
-    def __init__(self, pretrained: Any, positions: int) -> None:
+    def __init__(self, pretrained: Any, positions: int, advice_on_languages: str = "") -> None:
+        self._advice_on_languages = advice_on_languages
+        self._takes_segments = "token_type_ids" in pretrained.model_input_names
         self._backend = pretrained.backend_tokenizer
         self._backend.no_padding()
         self._backend.no_truncation()
@@ -123,6 +140,15 @@ class Tokenizer:
         encoding = self._backend.encode(first, second)
         return tuple(encoding.ids), tuple(encoding.type_ids)
 
+    def pair_with_passage(self, question: str, passage: str) -> Paired:
+        """As `encode_pair`, for a second text that may have to be read a part at a time."""
+        encoding = self._backend.encode(question, passage)
+        places = [at for at, text in enumerate(encoding.sequence_ids) if text == 1]
+        if not places:
+            raise InputError("The model finds nothing to read in this text.")
+        second, segments = range(places[0], places[-1] + 1), tuple(encoding.type_ids) if self._takes_segments else None
+        return Paired(tuple(encoding.ids), segments, second, encoding.offsets[second.start : second.stop])
+
     def decode(self, ids: Sequence[int]) -> str:
         text: str = self._backend.decode(list(ids), skip_special_tokens=False)
         return text.replace("\ufffd", "⟨?⟩")  # the bytes of an unfinished character
@@ -134,7 +160,8 @@ class Tokenizer:
         """The model's input, centred on tokens `first` to `last`, and how far that shifts an index."""
         needed = last - first + 1
         if needed > self.room:
-            raise InputError(f"The blanks stretch over {needed:,} tokens, and the model reads {self.window} at a time.")
+            stretch = f"The blanks stretch over {needed:,} tokens, and the model reads {self.window} at a time."
+            raise InputError(f"{stretch} Keep only those that are near each other.")
         start = max(0, min(first - (self.room - needed) // 2, len(ids) - self.room))
         return self.wrap(ids[start : start + self.room]), len(self.opening) - start
 
@@ -173,8 +200,18 @@ class Tokenizer:
         if stray := blanks.stray_underscore(text):
             notes.append(f"The underscore in “{stray}” was read as text, and not as a blank.")
         if self.unknown_id in ids:
-            notes.append(self.unknown_note)
+            notes += [self.unknown_note, *self.language_notes(text)]
         return notes
+
+    def language_notes(self, text: str) -> list[str]:
+        """For a text in a script that the model hardly knows. A rare English word is no sign of that."""
+        text = text.replace(BLANK, " ")
+        unknown = "".join(text[start:end] for start, end in self.unknown_spans(text))
+        foreign = sum(each.isalpha() and not each.isascii() for each in unknown)
+        if not foreign or 2 * foreign < sum(map(str.isalpha, text)):
+            return []
+        unread = "The model cannot read at least half of the letters in this text, so its answer means little."
+        return [f"{unread} {self._advice_on_languages}".strip()]
 
     @property
     def unknown_note(self) -> str:

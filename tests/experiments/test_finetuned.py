@@ -1,5 +1,6 @@
 import pytest
 import torch
+import transformers
 
 import mlm
 from mlm.inference.table import DEFAULT_ANSWERING, DEFAULT_SENTIMENT
@@ -34,6 +35,29 @@ def test_the_answer_matches_transformers():
     assert (best.text, best.start) == ("three nights", TEXT.index("three"))
     assert best.probability == pytest.approx((starts.max() * ends.max()).item(), abs=1e-4)
     assert result.head_parameters == head_size(model) == 2 * 768 + 2
+
+
+@pytest.mark.parametrize(
+    ("architecture", "vocabulary"),
+    [("Bert", plain.BERT), pytest.param("Roberta", "roberta-base", marks=pytest.mark.slow)],
+)
+def test_any_model_reads_the_question_and_the_text_as_its_tokenizer_pairs_them(tmp_path, architecture, vocabulary):
+    plain.save_small(tmp_path, f"{architecture}ForQuestionAnswering")
+    plain.tokenizer(vocabulary).save_pretrained(tmp_path)
+    encoded = plain.tokenizer(vocabulary)("How long?", TEXT, return_tensors="pt")
+    output = transformers.AutoModelForQuestionAnswering.from_pretrained(tmp_path).requires_grad_(False)(**encoded)
+    in_text = torch.tensor([segment == 1 for segment in encoded.sequence_ids()])
+    starts, ends = (logits[0, in_text].softmax(-1) for logits in (output.start_logits, output.end_logits))
+    found = [span.probability for span in mlm.answer_question("How long?", TEXT, tmp_path).spans]
+    assert found == pytest.approx(torch.outer(starts, ends).triu().flatten().topk(3).values.tolist(), abs=1e-4)
+
+
+@pytest.mark.slow
+def test_a_bert_with_segments_finds_berlin_in_a_short_text_and_a_long_one():
+    model, text = "deepset/bert-base-cased-squad2", "My name is Sam and I live in Berlin."
+    best = mlm.answer_question("Where do I live?", text, model).spans[0]
+    assert (best.text, best.probability) == ("Berlin", pytest.approx(0.791, abs=1e-3))
+    assert mlm.answer_question("Where do I live?", FILLER[:2640] + text, model).spans[0].text == "Berlin"
 
 
 @pytest.mark.slow

@@ -86,3 +86,19 @@ def test_typed_markers_and_stray_underscores_get_a_note():
     assert "doubled" in mlm.fill_mask("[CLS] The _ barked. [SEP]").notes[-1]
     assert "“_s” was read as text" in mlm.fill_mask("The _s are _.").notes[0]
     assert "“-_-” was read as text" in mlm.score("Great -_-", "gpt2").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "offered"),
+    [
+        (plain.BERT, "ฉันชอบกิน___มาก", "bert-base-multilingual-cased or xlm-roberta-base"),
+        (plain.BERT, "我喜欢吃_。", "bert-base-multilingual-cased or xlm-roberta-base"),
+        (plain.BERT, "🦊 🦊 🦊 _.", None),
+        (plain.BERT, "The word 喜欢 means to _.", None),
+        pytest.param("bert-base-multilingual-cased", "ሰላም ለዓለም _።", "model, xlm-roberta-base,", marks=OTHER_MODEL),
+    ],
+)
+def test_text_that_is_mostly_unknown_is_offered_a_multilingual_model(model, text, offered):
+    result = mlm.fill_mask(text, model)
+    offers = [offered in note for note in result.notes if "multilingual" in note]
+    assert ("[UNK]" in result.tokens, offers) == (True, [True] if offered else [])

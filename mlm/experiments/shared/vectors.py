@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mlm.inference.loading.pooling import FIRST_TOKEN, MEAN
 from mlm.inference.model import Model, Origin
 from mlm.inference.passes import Array, Pass, Vectors
 from mlm.wording import keep_start
@@ -20,16 +21,24 @@ class Embedded:
 
 
 def embed(model: Model, texts: Sequence[str]) -> Embedded:
-    """The mean of each text's last vectors, its markers included."""
+    """The mean of each text's last vectors, its markers included. A search model may ask for the first one alone."""
     tokenizer = model.tokenizer
     room = min(tokenizer.room, TEXT_TOKENS - len(tokenizer.wrap(())))
     bodies = [tokenizer.encode(text).ids for text in texts]
     inputs = [tokenizer.wrap(body[:room]) for body in bodies]
-    outputs = model.run([Pass(ids, inspection=Vectors(range(len(ids)))) for ids in inputs])
+    is_first_alone = model.pooling == FIRST_TOKEN
+    outputs = model.run([Pass(ids, inspection=Vectors(range(1 if is_first_alone else len(ids)))) for ids in inputs])
     notes = [note for text, ids in zip(texts, inputs, strict=True) for note in tokenizer.notes(text, ids)]
     if cut := [text for text, body in zip(texts, bodies, strict=True) if len(body) > room]:
         which = f"“{keep_start(cut[0])}”" if len(cut) == 1 else f"{len(cut)} long texts"
         notes.append(f"{model.spec.label} read only the first {room} tokens of {which}.")
+    if is_first_alone:
+        notes.append("As this model’s pooling file asks, a text’s vector is that of its first token, and not the mean.")
+    elif model.pooling != MEAN:
+        notes.append(
+            f"This model’s pooling file asks for “{model.pooling}”, which the lab does not have. It used the mean of "
+            "each text’s vectors, so the model may search less well than it can."
+        )
     vectors = np.array([output.numbers[-1] for output in outputs], dtype=float)
     return Embedded(vectors, model.origin(outputs[0]), list(dict.fromkeys(notes)))
 

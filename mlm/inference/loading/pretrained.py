@@ -11,7 +11,7 @@ from mlm.inference.devices import limit_threads
 from mlm.inference.loading.download import cache_for
 from mlm.inference.network import attention
 from mlm.inference.network.network import TUNED_TYPES
-from mlm.inference.table import Kind, ModelSpec
+from mlm.inference.table import Kind, ModelSpec, advice_on_languages
 from mlm.inference.tokens import Tokenizer
 from mlm.limits import WINDOW_TOKENS
 
@@ -38,7 +38,8 @@ def load_tokenizer(spec: ModelSpec, source: str) -> tuple[Tokenizer, str | None]
     positions = getattr(config, "max_position_embeddings", WINDOW_TOKENS)
     if any(family in config.model_type for family in _OFFSET_POSITIONS):
         positions -= config.pad_token_id + 1
-    return Tokenizer(pretrained, positions), spec.revision or getattr(config, "_commit_hash", None)
+    tokenizer = Tokenizer(pretrained, positions, advice_on_languages(spec))
+    return tokenizer, spec.revision or getattr(config, "_commit_hash", None)
 
 
 def _checked_tokenizer(spec: ModelSpec, source: str, config: Any) -> Any:
