@@ -36,12 +36,23 @@ class HeldOut(Judged):
 
 
 @dataclass(frozen=True)
+class LabelCount:
+    """How many of `count` examples were judged right."""
+
+    label: str
+    right: int
+    count: int
+
+
+@dataclass(frozen=True)
 class Classified(ModelResult):
     labels: list[str]
     predictions: list[Judged]
     held_out: list[HeldOut]
     body_parameters: int
     head_parameters: int
+    held_out_by_label: list[LabelCount]
+    baseline: LabelCount  # always answering the commonest label, over all the examples
 
     def findings(self) -> Iterator[Finding]:
         for first in self.predictions[:1]:
@@ -51,20 +62,34 @@ class Classified(ModelResult):
         count, right = len(self.held_out), sum(each.label == each.given for each in self.held_out)
         score = Stress(f"{right} of your {count}")
         yield Finding("held-out", "It gets ", score, " examples right when each is left out of its training.")
+        yield self._beside_baseline(right)
+        worst = min(self.held_out_by_label, key=lambda each: each.right / each.count)
+        if worst.right < worst.count / 2:
+            missed = f"It recognises {worst.right} of the {worst.count} examples of “{worst.label}”"
+            yield Finding("weak-label", f"{missed}, so give it more of those.")
         sizes = f"{self.head_parameters:,} numbers were trained. The {self.body_parameters:,} of {label(self.model)}"
         yield Finding("sizes", f"Only the head’s {sizes} did not change.", place="verdict")
+
+    def _beside_baseline(self, right: int) -> Finding:
+        scores = f"answering “{self.baseline.label}” would get {self.baseline.right}"
+        if right > self.baseline.right:
+            return Finding("beats-baseline", f"Always {scores}.")
+        return Finding("no-better", f"But always {scores}, so this test does not show that it has learned anything.")
 
     def tables(self) -> Iterator[Table]:
         if rows := [(each.text, each.label, each.probability) for each in self.predictions]:
             yield Table("New texts", ["text", "label", "probability"], rows)
         tested = [(each.text, each.given, each.label, each.probability) for each in self.held_out]
         yield Table("Each example, left out of training", ["text", "your label", "its label", "probability"], tested)
+        counts = [(each.label, each.right, each.count) for each in self.held_out_by_label]
+        always = f"always answering “{self.baseline.label}”", self.baseline.right, self.baseline.count
+        yield Table("Right when left out of training", ["label", "right", "examples"], [*counts, always])
 
 
 @experiment("classify", examples="a label and one of its examples; may repeat", texts="texts to judge, each in quotes")
 def classify(examples: Mapping[str, Sequence[str]], texts: Sequence[str], model: str = DEFAULT_MASKED) -> Classified:
     """Train a head on a few examples for each label, and judge new texts with it."""
-    groups, asked = _parse_examples(examples), cloze.parse_texts(texts, "text", limits.MAX_TEXTS)
+    groups, asked = _parse_examples(examples), cloze.parse_texts(texts, "text", limits.MAX_TEXTS, "text")
     labels, known = list(groups), [text for group in groups.values() for text in group]
     given = np.array([at for at, group in enumerate(groups.values()) for _ in group])
     reader = get_model(model, "masked")
@@ -84,15 +109,29 @@ def classify(examples: Mapping[str, Sequence[str]], texts: Sequence[str], model:
     notes = [note for part in parts for note in part.notes]
     if len(set(known)) < len(known):
         notes.append("An example is there twice, so leaving it out once does not hide it from the head.")
+    held_out = [HeldOut(**vars(judged(known[at], tested[at])), given=labels[of]) for at, of in enumerate(given)]
+    by_label = [
+        LabelCount(name, sum(each.label == each.given == name for each in held_out), len(group))
+        for name, group in groups.items()
+    ]
+    commonest = max(by_label, key=lambda each: each.count)
     return Classified(
         **parts[0].origin,
         notes=list(dict.fromkeys(notes)),
         labels=labels,
         predictions=list(map(judged, asked, shares)),
-        held_out=[HeldOut(**vars(judged(known[at], tested[at])), given=labels[of]) for at, of in enumerate(given)],
+        held_out=held_out,
         body_parameters=reader.network.body_parameters,
         head_parameters=(vectors.shape[1] + 1) * (1 if len(labels) == 2 else len(labels)),
+        held_out_by_label=by_label,
+        baseline=LabelCount(commonest.label, commonest.count, len(known)),
     )
+
+
+def parse_label(typed: object, what: limits.Field | str = "A label") -> str:
+    name = cloze.clean(typed, what)
+    limits.check_size(what, len(name), _MAX_LABEL_CHARACTERS, "characters")
+    return name
 
 
 def _parse_examples(examples: object) -> dict[str, list[str]]:
@@ -102,8 +141,7 @@ def _parse_examples(examples: object) -> dict[str, list[str]]:
         raise InputError(f"Give examples for 2 to {limits.MAX_LABELS} labels, not {len(examples)}.")
     groups: dict[str, list[str]] = {}
     for typed, texts in examples.items():
-        name = cloze.clean(typed, "A label")
-        limits.check_size("A label", len(name), _MAX_LABEL_CHARACTERS, "characters")
+        name = parse_label(typed)
         if not name or name in groups:
             raise InputError("Each label needs a name of its own.")
         try:
@@ -112,5 +150,7 @@ def _parse_examples(examples: object) -> dict[str, list[str]]:
             raise InputError(f"Under “{name}”: {error}") from None
         if len(groups[name]) < 2:
             raise InputError(f"“{name}” needs at least two examples, so that one can be left out as a test.")
-    limits.check_size("The training set", sum(map(len, groups.values())), limits.MAX_TEXTS, "examples")
+    limits.check_size(
+        "The training set, with all its labels together,", sum(map(len, groups.values())), limits.MAX_TEXTS, "examples"
+    )
     return groups

@@ -1,8 +1,12 @@
 """Search, and a head of one's own."""
 
+import json
+import shutil
+
 import numpy as np
 import pytest
 import torch
+import transformers
 
 import mlm
 from mlm.web.tabs import TABS
@@ -101,3 +105,34 @@ def test_an_unnamed_label_does_not_replace_one_that_took_its_name():
     settings = TABS["classify"].opening | {"label_1": "label 2", "label_2": ""}
     with pytest.raises(mlm.InputError, match="Label 2 has the same name"):
         TABS["classify"].views[0](**settings)
+
+
+def test_a_lopsided_set_has_a_count_for_each_label_beside_the_baseline():
+    days = [f"I love day {number}." for number in range(20)]
+    result = mlm.classify({"most": days[:9] + days[11:], "few": days[9:11]}, [])
+    counts = [(each.label, each.right, each.count) for each in [*result.held_out_by_label, result.baseline]]
+    assert counts == [("most", 18, 18), ("few", 0, 2), ("most", 18, 20)]
+    assert {"no-better", "weak-label"} <= {each.kind for each in result.findings()}
+
+
+@pytest.mark.parametrize(
+    ("pooling", "is_first", "note"),
+    [
+        (None, False, ""),
+        ({"pooling_mode_cls_token": False, "pooling_mode_mean_tokens": True}, False, ""),
+        ({"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}, True, "its first token"),
+        ({"pooling_mode": "cls"}, True, "its first token"),
+        ({"pooling_mode_max_tokens": True}, False, "asks for “max”, which the lab does not have. It used the mean"),
+    ],
+)
+def test_a_search_model_is_pooled_as_its_file_says(small_model, tmp_path, pooling, is_first, note):
+    folder = shutil.copytree(small_model, tmp_path / "model")
+    if pooling:
+        (folder / "1_Pooling").mkdir()
+        (folder / "1_Pooling/config.json").write_text(json.dumps(pooling))
+    body = transformers.AutoModel.from_pretrained(folder).requires_grad_(False)
+    states = [body(**plain.tokenizer()(text, return_tensors="pt")).last_hidden_state[0] for text in NEW]
+    expected = torch.cosine_similarity(*(each[0] if is_first else each.mean(0) for each in states), dim=0).item()
+    result = mlm.search(NEW[0], NEW[1:], folder)
+    assert result.matches[0].similarity == pytest.approx(expected, abs=1e-4)
+    assert [note in each for each in result.notes] == ([True] if note else [])

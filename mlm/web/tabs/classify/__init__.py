@@ -3,7 +3,7 @@ from typing import Annotated
 import mlm
 from mlm import cloze, limits
 from mlm.errors import InputError
-from mlm.experiments.classify import Classified
+from mlm.experiments.classify import Classified, parse_label
 from mlm.experiments.shared.vectors import TEXT_TOKENS
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.web.settings import MaskedModel, Settings, Text
@@ -25,10 +25,11 @@ class TeachIt(Settings):
 
 
 def answer(**settings: str) -> Classified:
-    examples: dict[str, str] = {}
+    examples: dict[str, list[str]] = {}
     for number in range(1, limits.MAX_LABELS + 1):
-        name, lines = cloze.clean(settings[f"label_{number}"], f"Label {number}"), settings[f"examples_{number}"]
-        if not name and not lines.strip():
+        name, box = parse_label(settings[f"label_{number}"], f"Label {number}"), f"examples_{number}"
+        lines = cloze.parse_texts(settings[box], "example", limits.MAX_TEXTS, box)
+        if not name and not lines:
             continue
         if (name := name or f"label {number}") in examples:
             raise InputError(f"Label {number} has the same name as another. Give it a name of its own.")
