@@ -1,18 +1,17 @@
 """One word, many meanings: does a word's vector change with its sentence?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-import regex
 
 from mlm import cloze, limits
-from mlm.blanks import LETTER, Span
 from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.shared.flat_map import flat_maps
 from mlm.experiments.shared.vectors import cosines
+from mlm.experiments.shared.word_places import LeftOut, WordPlace, locate
 from mlm.inference.model import Model
 from mlm.inference.passes import Pass, Vectors
 from mlm.inference.registry import get_model
@@ -22,6 +21,7 @@ from mlm.results import Finding, ModelResult, Result, Stress, Table
 from mlm.wording import keep_start, listed, signed
 
 _ALIKE, _SAME = 0.99, 0.999999
+WORD, SENTENCES = limits.Field("The word", "word"), limits.Field("The list", "sentences")
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Senses(ModelResult):
     points_by_layer: list[list[list[float]]]
     ids: list[list[int]]  # a causal model's stop at the word, as nothing after it can reach it
     positions: list[list[int]]
+    has_start_token: bool  # a causal model is given it when a sentence starts with the word
 
     def findings_as(self, tone: str) -> Iterator[Finding]:
         name, alike = Stress(label(self.model), tone), self.similarities
@@ -61,6 +62,8 @@ class Meanings(Result):
     spans: list[list[int]]  # where the word starts and ends in each
     masked: Senses
     causal: Senses
+    left_out: list[LeftOut]
+    in_doubt: list[int]  # the sentences, from 0, in which another word might be the one that was meant
 
     def findings(self) -> Iterator[Finding]:
         if len(self.sentences) == 1:
@@ -96,25 +99,41 @@ def meanings(
     causal_model: str = DEFAULT_CAUSAL,
 ) -> Meanings:
     """A word's vector in each sentence, in both models: their cosines, and a flat map of them."""
-    word, texts = cloze.parse_plain(word, "The word"), cloze.parse_texts(sentences, "sentence", limits.MAX_SENTENCES)
-    if not texts:
-        raise InputError(f"There are no sentences. Write some with “{keep_start(word)}” in them.")
-    spans, notes = _locate(word, texts)
-    models = get_model(model, "masked"), get_model(causal_model, "causal")
-    layer = limits.whole_number("layer", layer, 0, max(each.layers for each in models))
-    masked, causal = ([_pass(each, *place) for place in zip(texts, spans, strict=True)] for each in models)
-    plan_work(min(limits.MAX_REQUEST_TOKENS, sum(one.cost for one in {*masked, *causal})))
-    both = _senses(models[0], masked, layer, notes), _senses(models[1], causal, layer, [])
-    return Meanings(word, texts, list(map(list, spans)), *both)
+    return follow(word, read_sentences(sentences), layer, model, causal_model, picked={})
 
 
-def find_word(word: str, text: str) -> list[Span]:
-    """Each place that has it as a whole word or, failing that, as the start of one, such as its plural."""
-    spelt = regex.escape(word).replace("'", "’").replace("’", "['’]")
-    patterns = [spelt] if cloze.hides_word_breaks(word) else [rf"{spelt}(?!{LETTER})", rf"{spelt}{LETTER}+"]
-    start = "" if cloze.hides_word_breaks(word) else rf"(?<!{LETTER})"
-    found = ([match.span() for match in regex.finditer(start + each, text, regex.IGNORECASE)] for each in patterns)
-    return next(filter(None, found), [])
+def read_sentences(sentences: object) -> list[str]:
+    return [text for _, text in cloze.read_list(sentences, "sentence", limits.MAX_SENTENCES, SENTENCES.setting)]
+
+
+def follow(
+    word: str, texts: list[str], layer: int, model: str, causal_model: str, picked: Mapping[str, int]
+) -> Meanings:
+    """`picked` has the sentences in which a student chose the word, and the character at which it starts."""
+    word = cloze.parse_plain(word, WORD)
+    found = [locate(word, text, picked.get(text)) for text in texts]
+    kept = [each for each in found if isinstance(each, WordPlace)]
+    left_out = [LeftOut(at, texts[at], reason) for at, reason in enumerate(found) if isinstance(reason, str)]
+    if not kept:
+        lacks = f"has no whole sentence with “{keep_start(word)}” in it. Write one, or choose another word."
+        raise limits.FieldError(SENTENCES, lacks)
+    masked, causal = get_model(model, "masked"), get_model(causal_model, "causal")
+    layer = limits.whole_number("layer", layer, 0, max(masked.layers, causal.layers))
+    masked_passes = [_pass(masked, place) for place in kept]
+    causal_passes, causal_notes = _off_the_first_position(causal, [_pass(causal, place) for place in kept])
+    plan_work(min(limits.MAX_REQUEST_TOKENS, sum(one.cost for one in {*masked_passes, *causal_passes})))
+    notes = [note for number, place in enumerate(kept, start=1) for note in place.notes(word, number)]
+    notes += [each.note(word) for each in left_out]
+    notes += masked.tokenizer.language_notes(" ".join(place.text for place in kept))
+    return Meanings(
+        word=word,
+        sentences=[place.text for place in kept],
+        spans=[list(place.span) for place in kept],
+        masked=_senses(masked, masked_passes, layer, notes),
+        causal=_senses(causal, causal_passes, layer, causal_notes),
+        left_out=left_out,
+        in_doubt=[at for at, place in enumerate(kept) if place.is_picked or any(place.notes(word, at + 1))],
+    )
 
 
 def _largest_group_of_twins(alike: list[list[float]]) -> list[str]:
@@ -122,29 +141,36 @@ def _largest_group_of_twins(alike: list[list[float]]) -> list[str]:
     return max(([str(at + 1) for at, cosine in enumerate(row) if cosine > _SAME] for row in alike), key=len)
 
 
-def _locate(word: str, texts: list[str]) -> tuple[list[Span], list[str]]:
-    spans, notes = [], []
-    for number, text in enumerate(texts, start=1):
-        if not (found := find_word(word, text)):
-            raise InputError(f"Sentence {number} does not have “{keep_start(word)}” in it. Change it, or take it out.")
-        spans.append(found[0])
-        if not cloze.same_word(spelt := text[slice(*found[0])], word):
-            notes.append(f"In sentence {number}, the word that is followed is “{keep_start(spelt)}”.")
-        elif len(found) > 1:
-            notes.append(f"Sentence {number} has the word more than once, and the first is followed.")
-    return spans, notes
-
-
-def _pass(model: Model, text: str, span: Span) -> Pass:
-    tokenizer = model.tokenizer
-    encoded = tokenizer.encode(text)
+def _pass(model: Model, place: WordPlace) -> Pass:
+    tokenizer, span = model.tokenizer, place.span
+    encoded = tokenizer.encode(place.text)
     pieces = [at for at, (start, end) in enumerate(encoded.spans) if start < span[1] and end > span[0]]
     if not pieces:
-        raise InputError(f"{model.spec.label} finds nothing to read in that word.")
+        raise InputError(f"{model.spec.label} finds nothing to read in that word. Choose another.")
     first, last = pieces[0], pieces[-1]
-    limits.check_size("The word", last - first + 1, tokenizer.room, "tokens")
+    limits.check_size(WORD, last - first + 1, tokenizer.room - 1, "tokens")  # a start token may go before it
     ids, shift = tokenizer.frame(encoded.ids[: last + 1 if model.spec.kind == "causal" else None], first, last)
     return Pass(ids, inspection=Vectors(range(first + shift, last + shift + 1)))
+
+
+def _off_the_first_position(model: Model, passes: list[Pass]) -> tuple[list[Pass], list[str]]:
+    """A causal model's first vector is huge, and much the same for any token. To be fair, every sentence moves."""
+    if all(_positions(one)[0] > 0 for one in passes):
+        return passes, []
+    name, tokenizer = model.spec.label, model.tokenizer
+    cause = f"A sentence starts with the word, and {name} gives almost the same vector to any word that comes first."
+    if not tokenizer.start:
+        return passes, [f"{cause} Put another word before it."]
+    moved = []
+    for one in passes:
+        ids = (*tokenizer.start, *one.ids[1 - tokenizer.window :])
+        moved.append(Pass(ids, inspection=Vectors(range(len(ids) - len(_positions(one)), len(ids)))))
+    return moved, [f"{cause} So it was given its start token, a special token, before every sentence."]
+
+
+def _positions(one: Pass) -> range:
+    assert isinstance(one.inspection, Vectors)
+    return one.inspection.positions
 
 
 def _senses(model: Model, passes: list[Pass], layer: int, notes: list[str]) -> Senses:
@@ -165,5 +191,6 @@ def _senses(model: Model, passes: list[Pass], layer: int, notes: list[str]) -> S
         points=points[layer],
         points_by_layer=points,
         ids=[list(one.ids) for one in passes],
-        positions=[list(one.inspection.positions) for one in passes if isinstance(one.inspection, Vectors)],
+        positions=[list(_positions(one)) for one in passes],
+        has_start_token=model.spec.kind == "causal" and all(one.ids[0] == tokenizer.start_id for one in passes),
     )

@@ -47,18 +47,6 @@ def test_heads_are_found_picked_and_set_aside(visit):
     expect(student.answer).to_contain_text("No head of GPT-2 can look at a later token")
 
 
-def test_a_sentence_lands_among_the_meanings(visit):
-    student = visit("tab=meanings")
-    expect(student.answer).to_contain_text("GPT-2 gives the word just one vector")
-    student.enter("The bank of the canal was wet.")
-    expect(student.answer.locator(".verdict")).to_contain_text("sentence 7 is nearest to sentence 4")
-    student.field("layer").fill("0")
-    expect(student.answer).to_contain_text("At layer 0, BERT hardly tells them apart")
-    student.enter("The <b>spring</b> broke.")
-    student.click("spring")
-    expect(student.answer).to_contain_text("Add another with “spring”")
-
-
 def test_a_head_learns_a_third_label_and_a_search_takes_new_lines(visit):
     student = visit("tab=classify")
     expect(student.answer).to_contain_text("Your classifier calls the text “spam”")

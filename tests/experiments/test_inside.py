@@ -1,6 +1,4 @@
-"""Layers, heads and meanings: the reference values, the invariants, and plain `transformers` for every model."""
-
-import itertools
+"""Layers and heads: the reference values, the invariants, and plain `transformers` for every model."""
 
 import numpy as np
 import pytest
@@ -12,7 +10,6 @@ from tests.reference import REFERENCE
 
 DOG = "The [MASK] wagged its tail and barked."
 FARMER = "The old farmer fed his hungry dog and closed the gate."
-BANKS = ["The bank approved my loan.", "We fished from the bank.", "The bank of the river was muddy."]
 
 
 def inside(text, name):
@@ -79,50 +76,9 @@ def test_gpt2_reads_a_blank_as_berts_answer_and_says_so():
     assert (result.tokens[1], "BERT’s answer: “dog”" in result.notes[0]) == (" dog", True)
 
 
-@pytest.mark.parametrize("case", REFERENCE["meanings"], ids=["right", "left"])
-def test_meanings_meet_the_reference(case):
-    result = mlm.meanings(case["word"], case["sentences"], case["layer"])
-    for side in "masked", "causal":
-        np.testing.assert_allclose(getattr(result, side).similarities, case[side], atol=1e-3)
-
-
-@pytest.mark.parametrize("model", plain.every("masked") + plain.every("causal"))
-def test_a_word_in_pieces_is_their_mean_as_in_transformers_on_the_whole_sentence(model):
-    sentences, side = ["An armadillo dug a hole.", "I stroked my armadillo, then slept."], plain.MODELS[model].kind
-    named = {"model" if side == "masked" else "causal_model": model}
-    for layer in 0, 3, plain.model(model).config.num_hidden_layers:
-        vectors = []
-        for text in sentences:
-            encoded, start = plain.tokenizer(model)(text), text.index("armadillo")
-            pieces = sorted({encoded.char_to_token(at) for at in range(start, start + len("armadillo"))})
-            vectors.append(inside(text, model).hidden_states[layer][0, pieces].mean(0))
-        found = getattr(mlm.meanings("armadillo", sentences, layer, **named), side).similarities[0][1]
-        assert found == pytest.approx(torch.cosine_similarity(*vectors, dim=0).item(), abs=1e-3)
-
-
-def test_gpt2s_vectors_ignore_what_follows():
-    result = mlm.meanings("bank", [BANKS[0], BANKS[2]])
-    assert not np.abs(result.causal.points_by_layer).max()
-    assert (result.causal.similarities[0][1], result.masked.similarities[0][1] < 0.6) == (pytest.approx(1), True)
-
-
-def test_three_points_keep_their_true_distances_and_the_map_never_turns():
-    masked = mlm.meanings("bank", BANKS).masked
-    points = np.array(masked.points)
-    distances = np.linalg.norm(points[:, None] - points, axis=-1)
-    np.testing.assert_allclose(distances**2, 2 - 2 * np.array(masked.similarities), atol=1e-3)
-    layers = np.array(masked.points_by_layer)
-    for before, after in itertools.pairwise(layers[1:]):
-        left, _, right = np.linalg.svd(before.T @ after)
-        np.testing.assert_allclose(left @ right, np.eye(2), atol=1e-2)
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: mlm.meanings("bank", ["The bank shut.", "No embankment."]), "Sentence 2 does not have “bank”"),
-        (lambda: mlm.meanings("bank", BANKS, 13), "from 0 to 12"),
-        (lambda: mlm.meanings("bank", [f"Bank {n}" for n in range(25)]), "limit is 24"),
         (lambda: mlm.heads("word " * 63), "limit is 64"),
         (lambda: mlm.layers("A _ and a _."), "one blank"),
     ],

@@ -1,14 +1,14 @@
 from typing import Annotated
 
-import mlm
-from mlm import cloze, limits
+from mlm import cloze
 from mlm.experiments.attention import depth
-from mlm.experiments.meanings import Meanings, find_word
+from mlm.experiments.meanings import WORD, Meanings, follow, read_sentences
+from mlm.experiments.shared.word_places import find_word
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
-from mlm.web.settings import CausalModel, MaskedModel, Number, Settings, Text
+from mlm.web.settings import CausalModel, Control, MaskedModel, Number, Settings, Text
 from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, whole_text
-from mlm.web.tabs.meanings import layout
+from mlm.web.tabs.meanings import layout, picks
 
 
 class ManyMeanings(Settings):
@@ -18,19 +18,29 @@ class ManyMeanings(Settings):
     layer: Annotated[int, Number("Layer", 0, 48)] = 8
     model: MaskedModel = DEFAULT_MASKED
     causal_model: CausalModel = DEFAULT_CAUSAL
+    picked: Annotated[str, Control("The words that you clicked", belongs_to=("word",))] = ""
 
 
-def answer(text: str, word: str, sentences: str, layer: int, model: str, causal_model: str) -> Meanings:
-    """A sentence without the word stays off the map, and the markup offers its own words instead."""
-    listed = cloze.parse_texts(sentences, "sentence", limits.MAX_SENTENCES)
-    own = cloze.clean(text) and cloze.parse_plain(text, "Your sentence")
-    if own and own not in listed and (find_word(cloze.parse_plain(word, "The word"), own) or not listed):
-        listed.append(own)
-    return mlm.meanings(word, listed, min(layer, depth(model, causal_model)), model, causal_model)
+def answer(text: str, word: str, sentences: str, layer: int, model: str, causal_model: str, picked: str) -> Meanings:
+    """Add lists a sentence among the others. One from a link or another tab is only in `text`."""
+    listed, own, word = read_sentences(sentences), one_line(text), cloze.parse_plain(word, WORD)
+    if own and own not in listed and (find_word(word, own) or picks.read(picked, [own]) or not listed):
+        listed = read_sentences([*listed, own])
+    layer = min(layer, depth(model, causal_model))
+    return follow(word, listed, layer, model, causal_model, picks.read(picked, listed))
 
 
-def python(text: str, word: str, sentences: str, layer: int, model: str, causal_model: str) -> Code:
-    return snippet("meanings", "answer", answer(text, word, sentences, layer, model, causal_model))
+def python(text: str, word: str, sentences: str, layer: int, model: str, causal_model: str, picked: str) -> Code:
+    return snippet("meanings", "answer", answer(text, word, sentences, layer, model, causal_model, picked))
+
+
+def one_line(text: str) -> str:
+    return cloze.clean(text).replace("\n", " ")
+
+
+def without(sentences: str, own: str) -> str:
+    """The other lines, as they were typed."""
+    return "\n".join(line for line in sentences.splitlines() if cloze.clean(line) != own)
 
 
 TAB = Tab(
@@ -40,5 +50,5 @@ TAB = Tab(
     [answer, python],
     figures={"map": answer, "cosines": answer},
     takes=whole_text,
-    extras=lambda: {"layout": layout},
+    extras=lambda: {"layout": layout, "picks": picks, "one_line": one_line, "without": without},
 )
