@@ -62,6 +62,10 @@ def weak_label(result, right, count, label):
     "model, one that was trained on many languages: bert-base-multilingual-cased or xlm-roberta-base."
 )
 def mostly_unknown(result):
+    if hasattr(result, "continuation"):  # it holds only what was written, so the start is out of sight
+        return result.model.startswith("bert")
+    if hasattr(draw := getattr(result, "draw", result), "outcomes"):  # it holds the tokens, and not the text
+        return 2 * draw.tokens.count("[UNK]") >= len(draw.tokens) - 2
     text, tokenizer = typed(result).replace("[MASK]", " "), plain.tokenizer(result.model)
     encoded = tokenizer(text)
     unknown = [at for at, id_ in enumerate(encoded.input_ids) if id_ == tokenizer.unk_token_id]
