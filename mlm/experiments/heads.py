@@ -127,5 +127,5 @@ def _input(reader: Model, typed: cloze.Cloze) -> tuple[Ids, list[str]]:
     if not body:
         raise InputError("The model finds nothing to read in this text.")
     ids = tokenizer.wrap(body)
-    limits.check_size("The text", len(ids), min(limits.MAX_HEADS_TOKENS, tokenizer.window), "tokens")
+    limits.check_size(limits.TEXT, len(ids), min(limits.MAX_HEADS_TOKENS, tokenizer.window), "tokens")
     return ids, notes + tokenizer.notes(text, ids)

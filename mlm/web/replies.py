@@ -13,6 +13,7 @@ from mlm.errors import BusyError, InputError, LabError, NoBlankError
 from mlm.limits import one_of
 from mlm.results import Result
 from mlm.web.markup import render
+from mlm.web.refusals import naming_boxes
 from mlm.web.snippets import Code
 from mlm.web.tab import Tab, VisitorSentence
 from mlm.web.tabs import TABS
@@ -37,7 +38,8 @@ class ViewRequest:
         self._key = tab.id, self.name, *self.given.values()
 
     def result(self) -> Result:
-        return self.view(**self.settings)
+        with naming_boxes(self.tab.settings):
+            return self.view(**self.settings)
 
     def reply(self) -> Reply:
         return _bundled([(each, each._recalled() or each._remembered()) for each in self._with_examples()])

@@ -30,6 +30,17 @@ def test_a_link_in_the_page_leaves_examples_lines_and_a_map_as_they_were(visit):
         expect(student.panel.locator("[data-replaced]")).to_be_hidden()
 
 
+def test_starting_a_new_map_offers_the_old_one_back(visit):
+    student = visit("tab=meanings")
+    student.enter("My bank shut early.")
+    student.enter("The spring broke.")
+    student.click("spring")
+    expect(student.answer).not_to_contain_text("shut early")
+    student.click("Undo")
+    expect(student.answer).to_contain_text("My bank shut early.")
+    expect(student.field("word")).to_have_value("bank")
+
+
 def test_the_headers_link_goes_back_to_a_game_in_progress(visit):
     player = visit("tab=beat")
     player.click("Pass")

@@ -25,7 +25,9 @@ def test_the_record_runs_a_typed_sentence_and_guess_and_names_what_it_lacks(visi
     expect(student.page.locator("#saved")).to_be_hidden()
     student.open({"text": "so " * 130 + "the _ barked.", "open": "why"})
     student.choose("Add to record")
-    expect(student.page.locator("#saved")).to_contain_text("“Why this word?” was left out. The text has 136 tokens")
+    expect(student.page.locator("#saved")).to_contain_text(
+        "“Why this word?” was left out. The box “Your sentence” has 136 tokens"
+    )
     student.open("tab=worksheet&file=lab-sentences&mode=guess&guesses=Paris")
     student.panel.get_by_label("Your guess", exact=True).fill("States")
     student.choose("Add to record")

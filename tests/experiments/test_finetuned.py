@@ -1,6 +1,8 @@
 import pytest
 import torch
 import transformers
+from huggingface_hub import hf_hub_download
+from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 
 import mlm
 from mlm.inference.table import DEFAULT_ANSWERING, DEFAULT_SENTIMENT
@@ -55,6 +57,10 @@ def test_any_model_reads_the_question_and_the_text_as_its_tokenizer_pairs_them(t
 @pytest.mark.slow
 def test_a_bert_with_segments_finds_berlin_in_a_short_text_and_a_long_one():
     model, text = "deepset/bert-base-cased-squad2", "My name is Sam and I live in Berlin."
+    try:
+        hf_hub_download(model, "model.safetensors")
+    except (HfHubHTTPError, LocalEntryNotFoundError):
+        pytest.skip("This model is not in the lab's table, so a mirror of the Hub may lack it.")
     best = mlm.answer_question("Where do I live?", text, model).spans[0]
     assert (best.text, best.probability) == ("Berlin", pytest.approx(0.791, abs=1e-3))
     assert mlm.answer_question("Where do I live?", FILLER[:2640] + text, model).spans[0].text == "Berlin"

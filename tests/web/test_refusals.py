@@ -4,7 +4,6 @@ import pytest
 
 import mlm
 from mlm.inference.table import MODELS
-from mlm.web.refusals import naming_boxes
 from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
 from tests import small_models
@@ -18,8 +17,7 @@ def lines(count, text="The bank shut."):
 
 
 def answer(tab, settings):
-    with naming_boxes(TABS[tab].settings):
-        return ViewRequest(TABS[tab], "answer", settings).result()
+    return ViewRequest(TABS[tab], "answer", settings).result()
 
 
 @pytest.fixture(scope="module", autouse=True)

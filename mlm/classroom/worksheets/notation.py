@@ -35,7 +35,8 @@ _ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dr|St|Mt|Jr|No|Prof|Inc|etc|vs|[A-Z
 _ANSWER_MARK = r"(?:→|⇒|[-=]+>|(?i:answer|expected) ?:)"
 _SURE_TAIL = re.compile(rf" (?:{_ANSWER_MARK}|\[[^\[\]]+\]$|\(?[Aa][.)] .+ \(?[Bb][.)] )")
 _ANSWER_TAIL = re.compile(rf"(?:{_ANSWER_MARK}|[-–—;:,=]) ?([^,;()\[\]{{}}]{{1,40}})|\[([^\[\]]{{1,40}})\]\.?")
-_EITHER = re.compile(r" / |(?<!\d)/|/(?!\d)| or ")  # not the stroke in 1/2
+_PER_UNIT = r"(?:h|hr|s|sec|min|k?g|[mM]?[lL]|[ck]?m|mol)[²³23]?(?!\w)"
+_EITHER = re.compile(rf" / |(?:(?<!\d)/|/(?!\d))(?!{_PER_UNIT})| or ")  # not the stroke in 1/2 or km/h
 
 
 @dataclass(frozen=True)

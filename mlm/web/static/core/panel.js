@@ -13,6 +13,11 @@ export class Panel extends EventTarget {
   actions = {};
   /** For a tab whose script makes a view's data itself. */
   dataOf = (view, reply) => reply;
+  /**
+   * For a tab in which what the visitor types changes other settings too.
+   * @type {(changes: Settings) => Settings}
+   */
+  fromTyped = (changes) => changes;
   /** What else a tab's script needs in a saved page, where `setUp` is given it as `extras`. */
   toSave = async () => ({});
 
@@ -68,7 +73,7 @@ export class Panel extends EventTarget {
   }
 
   run(changes, options) {
-    this.state.run(this.id, changes, options);
+    this.state.run(this.id, options?.isOwn ? this.fromTyped(changes) : changes, options);
     this.refresh(true);
   }
 

@@ -4,12 +4,10 @@
 export function setUp(panel) {
   const slot = /** @type {import("../../static/core/slot.js").Slot} */ (panel.slot("answer"));
   const { content } = slot;
-  const run = panel.run.bind(panel);
   let hasJustAdded = false;
-  panel.run = (changes, options) => {
-    const isLanded = content.querySelector(".landed") !== null;
-    hasJustAdded = Boolean(options?.isOwn && changes.text);
-    run(options?.isOwn ? withAddedSentence(panel.settings, changes, isLanded) : changes, options);
+  panel.fromTyped = (changes) => {
+    hasJustAdded = Boolean(changes.text);
+    return withAddedSentence(panel.settings, changes, content.querySelector(".landed") !== null);
   };
   panel.addEventListener("shown", () => {
     if (slot.isLoading) return;
