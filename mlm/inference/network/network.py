@@ -73,12 +73,14 @@ class Network:
             return [Output(self.device, (), each) for each in read_verdicts(output, lengths)]
         logits = output[0][0] if self.tuned else output[0][rows, positions]  # (places, vocabulary)
         readings = iter(read_tokens(logits, [(places[row, read.position], read) for row, read in asked]))
-        pairs = output.seq_relationship_logits.tolist() if any(one.segments for one in passes) else []
+        # A pair that is only watched needs no verdict, and its model may have no head to give one.
+        judged = {row for row, one in enumerate(passes) if one.segments and not one.watch}
+        pairs = output.seq_relationship_logits.tolist() if judged else []
         return [
             Output(
                 self.device,
                 tuple(next(readings) for _ in one.reads),
-                tuple(pairs[places[row, 0]]) if one.segments else (),
+                tuple(pairs[places[row, 0]]) if row in judged else (),
                 seen.watched.get(row),
             )
             for row, one in enumerate(passes)
@@ -113,7 +115,7 @@ class Network:
             ),
         }
         if any(one.segments for one in passes):
-            inputs["token_type_ids"] = padded([one.segments or () for one in passes], 0)
+            inputs["token_type_ids"] = padded([one.segments or [0] * len(one.ids) for one in passes], 0)
         if past is not None:
             inputs["position_ids"] = padded([range(start, start + len(ids)) for start, ids in rows], 0)
             inputs |= {"cache": past, "use_cache": True}
