@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlm.cloze import BLANK, hides_word_breaks, word_spans
+from mlm.cloze import BLANK, hides_word_breaks
 from mlm.experiments import experiment
-from mlm.experiments.shared.model_input import MaskedCloze
-from mlm.experiments.shared.tracking import read_short_text, track
+from mlm.experiments.shared.tracking import context_words, falls_clearly, read_short_text, track
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Finding, ModelResult, Stress, Table
 from mlm.wording import named, percent, times
 
-_CLEAR_FALL = 0.8  # of the probability with nothing hidden
+_CLEAR_RISE, _LEAST_RISE = 1.25, 0.05  # as a factor, and as a difference
 
 
 @dataclass(frozen=True)
@@ -38,20 +37,35 @@ class Influence(ModelResult):
         return self.probability < 0.01
 
     def findings(self) -> Iterator[Finding]:
-        tracked = Stress(named(self.tracked))
-        key = min(self.words, key=lambda word: word.probability, default=None)
-        if key is None:
+        if not self.words:
             yield Finding("nothing-to-hide", "There is no other word to hide.")
-        elif key.probability >= _CLEAR_FALL * self.probability:
-            yield Finding(
-                "no-key", "No one word stands out: hiding any of them leaves ", tracked, " most of its chance."
-            )
+            return
+        tracked, rival = Stress(named(self.tracked)), self._strongest_rival()
+        key = min(self.words, key=lambda word: word.probability)
+        if falls_clearly(self.probability, key.probability):
+            lead = f"The {self._noun(key)} that ", tracked, " leans on most is ", Stress(f"“{key.word}”")
+            yield Finding("key", *lead, f". Hiding it {self._effect(key)}.")
         else:
-            fall = f"takes the probability from {percent(self.probability)} to {percent(key.probability)}"
-            if self.is_faint:
-                fall = f"multiplies a small probability by {times(key.probability / self.probability)}"
-            word, noun = Stress(f"“{key.word}”"), "word" if self._is_a_whole_word(key) else "text"
-            yield Finding("key", f"The {noun} that ", tracked, " leans on most is ", word, f". Hiding it {fall}.")
+            lead_in = "No one word is needed" if rival else "No one word stands out"
+            yield Finding("no-key", f"{lead_in}: hiding any of them leaves ", tracked, " most of its chance.")
+        if rival:
+            against = f" counts against {named(self.tracked)}: hiding it {self._effect(rival)}."
+            yield Finding("against", f"The {self._noun(rival)} ", Stress(f"“{rival.word}”"), against)
+
+    def _strongest_rival(self) -> WordInfluence | None:
+        """The word with the largest change of all, if that change is a clear rise."""
+        word = max(self.words, key=lambda word: abs(word.change))
+        if self.is_faint:
+            return word if word.probability > 2 * self.probability > 0 else None
+        return word if word.probability > _CLEAR_RISE * self.probability and word.change > _LEAST_RISE else None
+
+    def _effect(self, word: WordInfluence) -> str:
+        if self.is_faint:
+            return f"multiplies a small probability by {times(word.probability / self.probability)}"
+        return f"takes the probability from {percent(self.probability)} to {percent(word.probability)}"
+
+    def _noun(self, word: WordInfluence) -> str:
+        return "word" if self._is_a_whole_word(word) else "text"
 
     def _is_a_whole_word(self, word: WordInfluence) -> bool:
         """Not the rest of the blank's own word, nor a stretch of a script that has no spaces."""
@@ -67,7 +81,7 @@ class Influence(ModelResult):
 def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influence:
     """How much hiding each context word changes the probability of the answer, or of a guess."""
     full = read_short_text(text, model)
-    words = _context_words(full)
+    words = context_words(full)
     tracked = track(full, [full.hiding(indices) for _, _, indices in words], guess)
     before, shift = tracked.original.probability, len(full.tokenizer.opening)
     return Influence(
@@ -83,15 +97,3 @@ def influence(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Influe
         ids=list(full.ids),
         tracked_ids=list(tracked.ids),
     )
-
-
-def _context_words(view: MaskedCloze) -> list[tuple[str, int, list[int]]]:
-    """Each word, its place in the text, and the indices of its tokens."""
-    left, right = view.cloze.parts
-    mask = view.tokenizer.token(view.tokenizer.mask_id)  # token spans count the model's own spelling of a blank
-    words = []
-    for part, in_text, in_input in (left, 0, 0), (right, len(left + BLANK), len(left + mask)):
-        for start, end in word_spans(part):
-            indices = [i for i, (a, b) in enumerate(view.spans) if a < in_input + end and b > in_input + start]
-            words.append((part[start:end], in_text + start, indices))
-    return words

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from mlm.cloze import Cloze, word_spans
 from mlm.experiments import experiment
 from mlm.experiments.shared.model_input import MaskedCloze
-from mlm.experiments.shared.tracking import read_short_text, track
+from mlm.experiments.shared.tracking import context_words, falls_clearly, follow, read_short_text, track
 from mlm.inference.table import DEFAULT_MASKED
+from mlm.limits import check_work
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
 from mlm.wording import named, percent, visible
 
@@ -21,6 +22,7 @@ class RevealStep:
     probability: float
     best: Candidate
     ids: list[int]
+    probability_if_hidden: float | None  # in the whole text with only this word hidden; measured where the curve jumps
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,21 @@ class Reveal(ModelResult):
                 f"all of them {percent(shares[-1])}.",
             )
         else:
+            clue = self.steps[self.key_step]
             yield Finding(
                 "clue",
-                Stress(f"“{self.steps[self.key_step].word}”"),
-                f" is the clearest clue: it lifts {tracked} to {percent(shares[self.key_step])}, from at most "
-                f"{percent(max(shares[: self.key_step]))} before it.",
+                Stress(f"“{clue.word}”"),
+                f" is the clearest clue: it lifts {tracked} to {percent(clue.probability)}, from at most "
+                f"{percent(max(shares[: self.key_step]))} before it. The whole sentence needs it too: with only that "
+                f"word hidden, the probability falls to {percent(clue.probability_if_hidden or 0)}.",
+            )
+        lifts = _lifts(shares)
+        hidden = self.steps[lifts.index(max(lifts))].probability_if_hidden
+        if hidden is not None and not falls_clearly(shares[-1], hidden):
+            yield Finding(
+                "false-jump",
+                "The biggest jump is at a word that does not count as a clue. Hide that word in the whole sentence, "
+                f"and {tracked} still has {percent(hidden)}.",
             )
 
     def tables(self) -> Iterator[Table]:
@@ -70,28 +82,43 @@ def reveal(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Reveal:
     cuts = [Cloze((left, right[:end] + Cloze((left, right[end:])).closing_mark)) for _, end in spans[:-1]]
     views = [MaskedCloze(full.model, cut) for cut in cuts]
     tracked = track(full, views, guess)
+    points = [*tracked.variations, tracked.original]
+    shares = [point.probability for point in points]
+    # Hiding every word too would take a long text past the limit on a request, and only a jump can be a clue.
+    words = [word for word in context_words(full) if word.start > len(left)]
+    hidings = {index: full.hiding(words[index - 1].indices) for index in _jumps(shares)}
+    check_work(sum(len(view.ids) + view.guess_cost(tracked.ids) for view in (full, *views, *hidings.values())))
+    followed = follow(list(hidings.values()), tracked.ids)[0] if hidings else []
+    if_hidden = {index: point.probability for index, point in zip(hidings, followed, strict=True)}
     steps = [
-        RevealStep(right[start:end], view.cloze.text, point.probability, point.best, list(view.ids))
-        for (start, end), view, point in zip(
-            spans, [*views, full], [*tracked.variations, tracked.original], strict=True
-        )
+        RevealStep(right[start:end], view.cloze.text, point.probability, point.best, list(view.ids), if_hidden.get(at))
+        for at, ((start, end), view, point) in enumerate(zip(spans, [*views, full], points, strict=True))
     ]
     return Reveal(
         **tracked.origin,
         notes=tracked.notes,
         tracked=tracked.word,
         steps=steps,
-        key_step=_clearest_clue([step.probability for step in steps]),
+        key_step=_clearest_clue(shares, if_hidden),
         tracked_ids=list(tracked.ids),
     )
 
 
-def _clearest_clue(shares: Sequence[float]) -> int | None:
-    """An ungrammatical cut makes a dip that the next word only undoes, so a clue must beat every earlier step."""
-    lifts = {}
-    for index in range(1, len(shares)):
-        earlier = max(shares[:index])
-        lift = shares[index] - earlier
-        if lift >= 0.2 or (lift >= 0.05 and lift >= earlier / 2):
-            lifts[index] = lift
-    return max(lifts, key=lifts.__getitem__, default=None)
+def _lifts(shares: Sequence[float]) -> list[float]:
+    """How far each step is above every earlier one. So undoing a broken cut's dip is no lift."""
+    return [share - max(shares[:index]) if index else 0.0 for index, share in enumerate(shares)]
+
+
+def _jumps(shares: Sequence[float]) -> list[int]:
+    return [
+        index
+        for index, lift in enumerate(_lifts(shares))
+        if lift >= 0.1 or (lift >= 0.05 and lift >= max(shares[:index]) / 2)
+    ]
+
+
+def _clearest_clue(shares: Sequence[float], if_hidden: dict[int, float]) -> int | None:
+    """A broken cut can jump too, so the clue is the jump whose word the whole text misses most."""
+    lasting = [index for index in if_hidden if shares[-1] > max(shares[:index])]
+    clues = [index for index in lasting if falls_clearly(shares[-1], if_hidden[index])]
+    return min(clues, key=if_hidden.__getitem__, default=None)

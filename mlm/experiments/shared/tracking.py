@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from mlm import cloze
 from mlm.experiments.shared.model_input import MaskedCloze
@@ -14,6 +15,13 @@ from mlm.limits import check_quadratic, check_work
 from mlm.results import Candidate
 
 _LISTED = 5
+_CLEAR_FALL = 0.8  # of the probability with nothing hidden
+
+
+class ContextWord(NamedTuple):
+    text: str
+    start: int  # its place in the whole text
+    indices: list[int]  # of its tokens
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,22 @@ def read_short_text(text: str, model: str) -> MaskedCloze:
     return view
 
 
+def context_words(view: MaskedCloze) -> list[ContextWord]:
+    left, right = view.cloze.parts
+    mask = view.tokenizer.token(view.tokenizer.mask_id)  # token spans count the model's own spelling of a blank
+    words = []
+    for part, in_text, in_input in (left, 0, 0), (right, len(left + cloze.BLANK), len(left + mask)):
+        for start, end in cloze.word_spans(part):
+            indices = [i for i, (a, b) in enumerate(view.spans) if a < in_input + end and b > in_input + start]
+            words.append(ContextWord(part[start:end], in_text + start, indices))
+    return words
+
+
+def falls_clearly(whole: float, with_word_hidden: float) -> bool:
+    """The one test of whether an answer leans on a word, so that the reveal curve and word influence agree."""
+    return with_word_hidden < _CLEAR_FALL * whole
+
+
 def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str | None) -> Track:
     """The word is the guess or, without one, the model's own answer to the original."""
     model, tokenizer, views = original.model, original.tokenizer, [original, *variations]
@@ -53,11 +77,19 @@ def track(original: MaskedCloze, variations: Sequence[MaskedCloze], guess: str |
         best = candidate(tokenizer, answers.readings[0].top[0])
         word, pieces, known = best.token, (answers.readings[0].top[0].id,), [Point(best.probability, best)]
         notes = original.notes(best.token)
-    groups = [[(view.ids, Read(view.positions[0], 1)), *view.ask_guess(0, pieces)] for view in views[len(known) :]]
-    if groups:
-        answers = model.read([question for group in groups for question in group])
-    readings = iter(answers.readings)
-    for _ in groups:
-        best = candidate(tokenizer, next(readings).top[0])
-        known.append(Point(math.exp(sum(next(readings).target.log_probability for _ in pieces)), best))
-    return Track(word, pieces, known[0], known[1:], answers.origin, notes)
+    remaining = views[len(known) :]
+    points, origin = follow(remaining, pieces) if remaining else ([], answers.origin)
+    first, *others = *known, *points
+    return Track(word, pieces, first, others, origin, notes)
+
+
+def follow(views: Sequence[MaskedCloze], pieces: Ids) -> tuple[list[Point], Origin]:
+    """The word of these pieces, in the blank of each view. There must be at least one."""
+    model = views[0].model
+    groups = [[(view.ids, Read(view.positions[0], 1)), *view.ask_guess(0, pieces)] for view in views]
+    answers = model.read([question for group in groups for question in group])
+    readings, points = iter(answers.readings), []
+    for _ in views:
+        best = candidate(model.tokenizer, next(readings).top[0])
+        points.append(Point(math.exp(sum(next(readings).target.log_probability for _ in pieces)), best))
+    return points, answers.origin
