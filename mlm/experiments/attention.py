@@ -136,12 +136,14 @@ def depth(model: str, causal_model: str) -> int:
     return max(each.layers for each in models)
 
 
-def watch(model: Model, ids: Ids, position: int, layer: int, head: int, hide_future: bool) -> AttentionMap:
+def watch(
+    model: Model, ids: Ids, position: int, layer: int, head: int, hide_future: bool, segments: Ids | None = None
+) -> AttentionMap:
     model.check_open()
     layers = model.layers
     notes = [f"{model.spec.label} has only {layers} layers, so this is its last."] if layer > layers else []
     layer = min(layer, layers)
-    [output] = model.run([Pass(ids, causal=hide_future, watch=(layer - 1, head - 1))])
+    [output] = model.run([Pass(ids, segments=segments, causal=hide_future, watch=(layer - 1, head - 1))])
     assert output.attention
     return AttentionMap(
         **model.origin(output),

@@ -43,6 +43,7 @@ class Habits(ModelResult):
     resting: float | None  # their mean share of each other token's attention
     next_head: Ranked | None
     previous_head: Ranked | None
+    segments: list[int] | None  # each token's segment id, if the text was read as a pair
 
     @property
     def resting_place(self) -> str:
@@ -58,7 +59,7 @@ class Habits(ModelResult):
             yield Finding("never-ahead", f"No head of {name} can look at a later token.")
         if self.resting is not None:
             share = f"Over all heads, {percent(self.resting)} of the other tokens’ attention goes to"
-            yield Finding("resting", f"{share} {self.resting_place}.", place="verdict")
+            yield Finding("resting", f"{share} {self.resting_place}, where heads rest.", place="verdict")
 
     def tables(self) -> Iterator[Table]:
         found = {"next token": self.next_head, "previous token": self.previous_head}
@@ -81,7 +82,12 @@ def heads(text: str, model: str = DEFAULT_MASKED) -> Heads:
     typed, reader = cloze.find_blanks(text), get_model(model, "masked", "causal")
     ids, notes = _input(reader, typed)
     reader.check_open()
-    [output] = reader.run([Pass(ids, inspection=AllHeads())])
+    if segments := _segments(reader, ids):
+        notes.append(
+            "The text was read as a pair of sentences, as in BERT’s training: each token is also marked as part of "
+            "the first (segment A) or of the second (segment B)."
+        )
+    [output] = reader.run([Pass(ids, segments=segments, inspection=AllHeads())])
     weights, is_causal = output.numbers, reader.spec.kind == "causal"
     markers = reader.tokenizer.wrap(())  # a visitor may type one too
     rests = [0] if is_causal else [at for at, token in enumerate(ids) if token in markers]
@@ -102,6 +108,7 @@ def heads(text: str, model: str = DEFAULT_MASKED) -> Heads:
         resting=float(weights[:, :, active][..., rests].sum(axis=-1).mean()) if len(active) and rests else None,
         next_head=None if is_causal else most(1),
         previous_head=most(-1),
+        segments=list(segments) if segments else None,
         weights=weights.tolist(),
     )
 
@@ -110,6 +117,16 @@ def rank(weights: Array) -> list[Ranked]:
     """From (layers, heads), strongest first."""
     found = [Ranked(layer + 1, head + 1, float(weight)) for (layer, head), weight in np.ndenumerate(weights)]
     return sorted(found, key=lambda each: -each.weight)
+
+
+def _segments(reader: Model, ids: Ids) -> Ids | None:
+    """A typed separator with text on both sides makes a pair, for a model that has a vector for each segment."""
+    tokenizer = reader.tokenizer
+    words = [at for at, id_ in enumerate(ids) if id_ not in tokenizer.markers]
+    if not words or getattr(reader.network.config, "type_vocab_size", 0) < 2:
+        return None
+    separator = next((at for at in range(words[0], words[-1]) if ids[at] in tokenizer.closing), None)
+    return None if separator is None else tuple(int(at > separator) for at in range(len(ids)))
 
 
 def _input(reader: Model, typed: cloze.Cloze) -> tuple[Ids, list[str]]:

@@ -5,6 +5,7 @@ import pytest
 import torch
 
 import mlm
+from mlm.web.tabs import heads as heads_tab
 from tests import plain
 from tests.reference import REFERENCE
 
@@ -63,6 +64,31 @@ def test_heads_are_those_of_transformers_and_their_rows_sum_to_one(model):
     np.testing.assert_allclose(weights, torch.cat(inside(FARMER, model).attentions), atol=1e-4)
     np.testing.assert_allclose(weights.sum(axis=-1), 1, atol=1e-5)
     assert np.triu(weights, 1).any() != result.is_causal
+
+
+def test_heads_read_a_typed_separator_as_a_pair():
+    result = mlm.heads("The dog slept. [SEP] It lay by the door.")
+    pair = plain.tokenizer()("The dog slept.", "It lay by the door.", return_tensors="pt")
+    assert (result.ids, result.segments) == (pair.input_ids[0].tolist(), pair.token_type_ids[0].tolist())
+    expected = torch.cat(plain.model().base_model(**pair, output_attentions=True).attentions)
+    np.testing.assert_allclose(result.weights, expected, atol=1e-4)
+    assert "read as a pair of sentences" in result.notes[-1]
+    steps = heads_tab.steps(result.text, "masked", result.model, "gpt2", 3, 4, "weights")
+    np.testing.assert_allclose(steps.weights, expected[2, 3], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("text", "model"),
+    [
+        ("[CLS] The dog slept. [SEP]", plain.BERT),
+        ("It slept. [SEP] It lay.", "gpt2"),
+        pytest.param("It slept. [SEP] It lay.", "distilbert-base-uncased", marks=pytest.mark.slow),
+        pytest.param("It slept. </s> It lay.", "roberta-base", marks=pytest.mark.slow),
+    ],
+)
+def test_a_pair_needs_two_texts_and_a_model_with_segments(text, model):
+    result = mlm.heads(text, model)
+    assert (result.segments, "pair" in " ".join(result.notes)) == (None, False)
 
 
 def test_the_neighbour_heads_are_found_by_measuring():

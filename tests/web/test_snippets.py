@@ -156,6 +156,12 @@ def test_layers_and_heads_with_every_model(printed, model):
 
 
 @pytest.mark.slow
+def test_the_heads_of_a_pair(printed):
+    text = "The dog slept. [SEP] It lay by the door."
+    assert numbers(printed("heads", text=text, layer="2", head="3")) == list(map(max, mlm.heads(text).weights[1][2]))
+
+
+@pytest.mark.slow
 def test_gpt2s_heads_and_meanings(printed, models):
     weights = mlm.heads(AWKWARD, models["causal_model"]).weights[1][2]
     output = printed("heads", text=AWKWARD, side="causal", layer="2", head="3", **models)

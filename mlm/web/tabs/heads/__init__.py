@@ -46,7 +46,8 @@ def enlarged(
 def steps(text: str, side: str, model: str, causal_model: str, layer: int, head: int, step: str) -> AttentionMap:
     whole = _heads(text, side, model, causal_model)
     chosen, reader = OneHead.of(whole, layer, head, -1, -1, False).chosen, get_model(whole.model, "masked", "causal")
-    return watch(reader, tuple(whole.ids), -1, chosen.layer, chosen.head, hide_future=False)
+    segments = tuple(whole.segments) if whole.segments else None
+    return watch(reader, tuple(whole.ids), -1, chosen.layer, chosen.head, hide_future=False, segments=segments)
 
 
 def python(text: str, side: str, model: str, causal_model: str, layer: int, head: int) -> Code:

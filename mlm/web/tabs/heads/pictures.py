@@ -9,7 +9,7 @@ import numpy as np
 from mlm.experiments.heads import Habits, Heads, Ranked, rank
 from mlm.inference.table import label
 from mlm.results import Finding, ModelResult, Stress, Table
-from mlm.wording import named, percent, visible
+from mlm.wording import is_punctuation, named, percent, visible
 
 SKETCHED, STRONG, DRAWN = 0.2, 0.5, 0.02  # the least weight of a line in a small picture, a dark one, a large picture
 _LISTED = 5
@@ -68,12 +68,18 @@ class OneHead(ModelResult):
         weights, others = whole.array[layer - 1, head - 1], [at for at in range(size) if at not in whole.rests]
         links = [Link(a, b, float(weights[a, b])) for a, b in np.argwhere(weights >= DRAWN).tolist()]
         return cls(
-            *(whole.model, whole.revision, whole.device, [], whole.text, whole.tokens, whole.is_causal, whole.rests),
+            *(whole.model, whole.revision, whole.device, whole.notes),
+            *(whole.text, whole.tokens, whole.is_causal, whole.rests),
             *(layers, heads, Ranked(layer, head, float(weights[others][:, whole.rests].sum() / max(1, len(others))))),
             [each for each in links if looking in (None, each.source) and not (aside and each.target in whole.rests)],
             *(looking, looked_at),
             [] if looking is None or looked_at is None else rank(whole.array[:, :, looking, looked_at])[:_LISTED],
         )
+
+    @property
+    def shows_linking(self) -> bool:
+        """To a resting place, the strongest heads are only the idlest."""
+        return bool(self.linking and self.linking[0].weight) and self.target not in self.rests
 
     def findings(self) -> Iterator[Finding]:
         name = f"head {self.chosen.name}"
@@ -85,6 +91,8 @@ class OneHead(ModelResult):
             apart = ", apart from the first," if self.is_causal else ""
             lead = f"In {name}, the strongest line {which}{apart} runs from "
             yield Finding("strongest", lead, *ends, f" ({percent(best.weight)}).")
+            if is_punctuation(self.tokens[best.target]):
+                yield Finding("resting-on-a-mark", "Heads often rest on punctuation, so that need not be a clue.")
         else:
             yield Finding("no-link", f"In {name}, nothing here stands out between two of the text’s tokens.")
         if self.chosen.weight > 0.5:
@@ -95,6 +103,10 @@ class OneHead(ModelResult):
             if self.is_causal and self.target > self.source:
                 never = f"No head looks {pair}, since {label(self.model)} cannot look ahead."
                 yield Finding("never", never, place="verdict")
+            elif self.target in self.rests:
+                place = "the first token, whatever it is," if self.is_causal else named(self.tokens[self.target])
+                idle = f"Heads rest on {place} when they have nothing to find. So even a strong line {pair} need not"
+                yield Finding("to-rest", f"{idle} mean that the two are linked.", place="verdict")
             else:
                 most = f"Head {self.linking[0].name} looks most {pair} ({percent(self.linking[0].weight)})."
                 yield Finding("linked", most, place="verdict")
@@ -103,5 +115,6 @@ class OneHead(ModelResult):
         strongest = sorted(self.links, key=lambda each: -each.weight)[:10]
         rows = [(visible(self.tokens[a]), visible(self.tokens[b]), weight) for a, b, weight in strongest]
         yield Table(f"{label(self.model)}, head {self.chosen.name}: strongest lines", ["from", "to", "weight"], rows)
-        if listed := [(each.name, each.weight) for each in self.linking if each.weight]:
+        if self.shows_linking:
+            listed = [(each.name, each.weight) for each in self.linking if each.weight]
             yield Table("The heads that link the two tokens most", ["head", "weight"], listed)
