@@ -12,11 +12,11 @@ from mlm.inference import passes
 from mlm.inference.passes import Pass, Read
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
-from mlm.wording import is_punctuation, is_word, named, percent, visible
+from mlm.wording import is_punctuation, is_word, named, percent, times, visible
 
 _LISTED = 5
 _NUMBERS_SHOWN = 16
-_NOTABLE_LIFT = 0.05
+_NOTABLE_CHANGE, _NOTABLE_FACTOR = 0.05, 2
 
 
 @dataclass(frozen=True)
@@ -82,12 +82,18 @@ class Openings(Tracked):
         things = "words" if any(is_word(self.tokens[at]) for at in self.shut) else "tokens"
         ends = f"When no layer may read the {things} on the right, {word} has {percent(shares[0])}, and when all may,"
         yield Finding("ends", f"{ends} {percent(shares[-1])}.")
-        if shares[-1] - shares[0] < _NOTABLE_LIFT:
-            yield Finding("no-lift", "So they do not raise it by as much as 5 percentage points.")
-        else:
-            half = next(at for at, share in enumerate(shares) if share >= (shares[0] + shares[-1]) / 2)
+        shut, opened = shares[0], shares[-1]
+        if opened - shut >= _NOTABLE_CHANGE:
+            half = next(at for at, share in enumerate(shares) if share >= (shut + opened) / 2)
             layer = Stress(f"layer {half} of {len(shares) - 1}")
             yield Finding("halfway", "It first gets half of that gain when they are open up to ", layer, ".")
+        elif shut - opened >= _NOTABLE_CHANGE or shut > _NOTABLE_FACTOR * opened:
+            yield Finding("fall", "So here, reading them makes that answer ", Stress("less"), " likely.")
+        elif opened > _NOTABLE_FACTOR * shut > 0:
+            factor = times(opened / shut)
+            yield Finding("no-lift", f"So reading them makes it {factor} times as likely, but it stays unlikely.")
+        else:
+            yield Finding("no-lift", "So reading them changes its probability by less than 5 percentage points.")
 
     def tables(self) -> Iterator[Table]:
         rows = [(at, each.probability, visible(each.best.token)) for at, each in enumerate(self.openings)]

@@ -23,12 +23,12 @@ class Contrast(Result):
     pairs: list[NextSentence]
 
     def findings(self) -> Iterator[Finding]:
-        accepted = {
-            label.lower(): pair for label, pair in zip(self.labels, self.pairs, strict=True) if pair.logit_margin > 0
-        }
-        named = f": {', '.join(accepted)}" if accepted else ""
+        accepted = [at for at, pair in enumerate(self.pairs) if pair.logit_margin > 0]
+        named = f": {', '.join(self.labels[at].lower() for at in accepted)}" if accepted else ""
         yield Finding("accepted", f"It says yes to {len(accepted)} of these {len(self.pairs)}{named}.", place="verdict")
-        orders = {(pair.first, pair.second) for pair in accepted.values() if pair.first != pair.second}
+        orders = {
+            (pair.first, pair.second) for pair in self.pairs if pair.logit_margin > 0 and pair.first != pair.second
+        }
         if any((second, first) in orders for first, second in orders):
             yield Finding("either-order", "It accepts the same two sentences in either order.", place="verdict")
 

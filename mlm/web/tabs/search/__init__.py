@@ -12,6 +12,8 @@ from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, whole_text
 from mlm.wording import keep_start, plural
 
+_LISTED = 5
+
 
 class SearchByMeaning(Settings):
     text: Annotated[str, Text("Your query", "Say it in your own words, then press Enter")] = ""
@@ -37,7 +39,8 @@ class Searches(Result):
         else:
             yield Finding("differs", f"{name} puts “{keep_start(first)}” first.")
         if self.by_words:
-            yield Finding("words", f"Matching words finds {plural(len(self.by_words), 'line')}.")
+            listed = f", of which the best {_LISTED} are listed" if len(self.by_words) > _LISTED else ""
+            yield Finding("words", f"Matching words finds {plural(len(self.by_words), 'line')}{listed}.")
         else:
             yield Finding("no-words", "Matching words finds nothing.")
 
@@ -62,4 +65,5 @@ TAB = Tab(
     figures={"search": answer},
     takes=whole_text,
     warms_up=False,
+    extras=lambda: {"listed": _LISTED},
 )
