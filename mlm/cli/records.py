@@ -66,8 +66,13 @@ def _lines(one: HandIn, shared: list[str]) -> Iterator[str]:
         yield f"Not marked. {one.error}"
         return
     yield f"Ticks: {sum(each.done for each in one.ticks)} of {len(one.ticks)}"
-    yield from (f"Not done: {each.part}" for each in one.ticks if not each.done)
+    for each in one.ticks:
+        if not each.done:
+            yield f"Not done: {each.part} {each.refusal}".rstrip()
+        elif each.on_trust:
+            yield f"Ticked on trust: {each.part}"
     yield f"Entries recomputed: {one.recomputed} of {one.entries}"
+    yield from (f"Not checked. {text}" for text in one.unchecked)
     yield from (f"Look into: {text}" for text in [*one.doubts, *shared])
     yield from (f"Claimed mistake. {text}" for text in one.mistakes)
     yield from (f"Claimed perplexity: {text}" for text in one.perplexities)

@@ -1,7 +1,5 @@
 """What a hand-in must hold, read from `examples/`, and whether a record holds it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -26,13 +24,6 @@ class Step(Linked):
     needs_note: Spelt = ""
 
 
-@dataclass(frozen=True)
-class Tick:
-    part: str
-    done: bool
-    evidence: list[int]  # entries, counted from 1
-
-
 def read_checklist(tabs: Tabs) -> dict[str, list[Step]]:
     """The steps, grouped by the part of the hand-in that they belong to."""
     parts: dict[str, list[Step]] = {}
@@ -46,11 +37,6 @@ def read_checklist(tabs: Tabs) -> dict[str, list[Step]]:
     return parts
 
 
-def tick(part: str, steps: list[Step], entries: list[Entry]) -> Tick:
-    numbers = [next((at for at, entry in enumerate(entries, start=1) if meets(entry, step)), 0) for step in steps]
-    return Tick(part, all(numbers), sorted(set(filter(None, numbers))))
-
-
 def meets(entry: Entry, step: Step) -> bool:
     """As `web/static/record/checklist.js` does for the student."""
     if step.tab not in ("", entry.tab) or (step.needs_note and not entry.note.strip()):
@@ -59,17 +45,8 @@ def meets(entry: Entry, step: Step) -> bool:
     def has_all(text: str) -> bool:
         return all(words.lower() in text.lower() for words in step.mentions)
 
-    answered = list(_top_fives(entry.results))
+    answered = entry.top_fives
     if step.shows == "top-five" and entry.marks is None:
         return any(map(has_all, answered))
     shown = [None, "top-five", *entry.kinds, *("model" for each in entry.models if each.revision)]
     return step.shows in shown and any(map(has_all, ["\n".join(entry.settings.values()), *answered]))
-
-
-def _top_fives(value: object) -> Iterator[str]:
-    match value:
-        case {"text": str(text), "blanks": [{"candidates": [_, _, _, _, _, *_]}, *_]}:
-            yield text
-        case dict() | list():
-            for each in value.values() if isinstance(value, dict) else value:
-                yield from _top_fives(each)

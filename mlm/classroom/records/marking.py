@@ -6,17 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mlm.classroom.lessons.guide import read_stops
-from mlm.classroom.records import recheck, version_1
-from mlm.classroom.records.checklist import Step, Tick, read_checklist, tick
+from mlm.classroom.records import tiny_model, written
+from mlm.classroom.records.checklist import Step, read_checklist
+from mlm.classroom.records.evidence import Evidence, Tick, tick
+from mlm.classroom.records.recheck import Recheck, Replay, recheck
 from mlm.classroom.records.record_file import Entry, Record, read_record
+from mlm.classroom.records.written import WrittenWork
 from mlm.classroom.tab_links import Tabs
-from mlm.errors import InputError, ModelError
+from mlm.errors import InputError
 from mlm.experiments.shared.prediction import Prediction
 from mlm.results import Result, within
-from mlm.wording import grouped, keep_start, named, percent
+from mlm.wording import keep_start, listed, named, percent
 
 _OWN_WORDS = 60  # characters. Two students may well write the same shorter answer.
-_ABSURD = 1e15  # as a perplexity, which a file may have been edited to hold
+_PERPLEXITIES_LISTED = 20
 _MISTAKE = "confident-mistake"
 
 
@@ -34,6 +37,7 @@ class HandIn(Result):
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     prints: dict[str, str] = field(default_factory=dict)  # hashes of what only this student should have, and its name
+    unchecked: list[str] = field(default_factory=list)  # what had to be taken on trust, or left out
 
     @property
     def who(self) -> str:
@@ -42,16 +46,18 @@ class HandIn(Result):
     def cells(self, parts: Sequence[str], questions: Sequence[str]) -> dict[str, str | int]:
         """For a spreadsheet. Every row has the same columns, with answers to any other questions in one of them."""
         ticks = {each.part: "yes" if each.done else "no" for each in self.ticks}
-        written = {question: "\nAdded later: ".join(texts) for question, texts in self.answers.items()}
-        others = [f"{question} {text}" for question, text in written.items() if question not in questions]
+        joined = {question: "\nAdded later: ".join(texts) for question, texts in self.answers.items()}
+        others = [f"{question} {text}" for question, text in joined.items() if question not in questions]
         return {
             **{"name": self.name, "file": self.file, "error": self.error or ""},
             **{"ticks": sum(each.done for each in self.ticks), "entries": self.entries, "recomputed": self.recomputed},
             **{"differs": "\n".join(self.doubts), "shared": "", "mistake": "\n".join(self.mistakes)},
             "perplexity": ", ".join(self.perplexities),
             **{part: ticks.get(part, "") for part in parts},
-            **{question: written.get(question, "") for question in questions},
+            **{question: joined.get(question, "") for question in questions},
             **{"other answers": "\n".join(others), "notes": "\n".join(self.notes)},
+            "not checked": "\n".join(self.unchecked),
+            "ticks on trust": "\n".join(each.part for each in self.ticks if each.on_trust),
         }
 
 
@@ -61,48 +67,64 @@ class MarkedRow(Result):
     cells: dict[str, str | int]
 
 
-def mark(file: str, content: bytes | InputError, tabs: Tabs, replay: recheck.Replay) -> MarkedRow:
+def mark(file: str, content: bytes | InputError, tabs: Tabs, replay: Replay) -> MarkedRow:
     """`content` is an error if the file could not be read."""
     checklist, questions = read_checklist(tabs), [stop.question for stop in read_stops(tabs)]
     marked = _hand_in(file, content, checklist, replay) if isinstance(content, bytes) else HandIn(file, str(content))
     return MarkedRow(marked, marked.cells(list(checklist), questions))
 
 
-def _hand_in(file: str, content: bytes, checklist: Mapping[str, list[Step]], replay: recheck.Replay) -> HandIn:
+def _hand_in(file: str, content: bytes, checklist: Mapping[str, list[Step]], replay: Replay) -> HandIn:
     try:
         record = read_record(content)
     except InputError as error:
         return HandIn(file, str(error))
-    doubts, mistakes, recomputed = [], [], 0
-    for number, entry in enumerate(record.entries, start=1):
-        try:
-            fresh = recheck.recompute(entry, replay)
-        except (InputError, ModelError) as error:
-            fresh = {}
-            doubts.append(f"Entry {number} could not be recomputed. {error}")
-        recomputed += bool(fresh)
-        if difference := next(recheck.differences(entry, fresh), None):
-            doubts.append(f"In entry {number}, {difference}.")
-        if _MISTAKE in entry.kinds:
-            mistakes.append(f"Entry {number}: {_mistake(entry, fresh)}")
-            if fresh and not any(each.kind == _MISTAKE for result in fresh.values() for each in result.findings()):
-                doubts.append(f"Recomputed, entry {number} is no confident mistake of the student’s own.")
+    checked = [(number, entry, recheck(entry, replay)) for number, entry in enumerate(record.entries, start=1)]
+    evidence, work = [Evidence(*each) for each in checked], WrittenWork.of(record)
     answers: dict[str, list[str]] = {}
-    for answer in record.answers:
-        answers.setdefault(answer.question, []).append(answer.text)
+    for question, text in work.answers:
+        answers.setdefault(question, []).append(text)
+    perplexities = dict.fromkeys(each for entry in record.entries for each in tiny_model.perplexities(entry))
+    unchecked = list(_unchecked([check for _, _, check in checked]))
+    if work.is_cut:
+        unchecked.append(written.CUT_SHORT)
     return HandIn(
         file,
         name=keep_start(record.name.strip()),
         entries=len(record.entries),
-        recomputed=recomputed,
-        ticks=[tick(part, steps, record.entries) for part, steps in checklist.items()],
-        mistakes=mistakes,
-        perplexities=list(dict.fromkeys(_perplexities(record))),
+        recomputed=sum(check.is_compared for _, _, check in checked),
+        ticks=[tick(part, steps, evidence) for part, steps in checklist.items()],
+        mistakes=[
+            f"Entry {number}: {_mistake(entry, check.fresh)}"
+            for number, entry, check in checked
+            if _MISTAKE in entry.kinds
+        ],
+        perplexities=list(perplexities)[:_PERPLEXITIES_LISTED],
         answers=answers,
-        notes=[f"Entry {at}: {entry.note}" for at, entry in enumerate(record.entries, start=1) if entry.note.strip()],
-        doubts=doubts,
-        prints={hashlib.sha256(own.encode()).hexdigest()[:16]: name for own, name in _own_work(record)},
+        notes=[f"Entry {number}: {note}" for number, note in work.notes.items()],
+        doubts=[doubt for each in checked for doubt in _doubts(*each)],
+        prints={hashlib.sha256(own.encode()).hexdigest()[:16]: name for own, name in _own_work(record, work)},
+        unchecked=unchecked,
     )
+
+
+def _doubts(number: int, entry: Entry, check: Recheck) -> Iterator[str]:
+    if check.doubt:
+        yield f"Entry {number} {check.doubt}"
+    if check.difference:
+        yield f"In entry {number}, {check.difference}."
+    kinds = (each.kind for result in check.fresh.values() for each in result.findings())
+    if _MISTAKE in entry.kinds and check.fresh and _MISTAKE not in kinds:
+        yield f"Recomputed, entry {number} is no confident mistake of the student’s own."
+
+
+def _unchecked(checks: Sequence[Recheck]) -> Iterator[str]:
+    numbers: dict[str, list[str]] = {}
+    for number, check in enumerate(checks, start=1):
+        if check.unchecked:
+            numbers.setdefault(check.unchecked, []).append(str(number))
+    for what, which in numbers.items():
+        yield f"In {'entry' if len(which) == 1 else 'entries'} {listed(which)}: {what}."
 
 
 def shared(hand_ins: Sequence[HandIn]) -> list[list[str]]:
@@ -116,15 +138,15 @@ def shared(hand_ins: Sequence[HandIn]) -> list[list[str]]:
     return [list(sentences(one)) for one in hand_ins]
 
 
-def _own_work(record: Record) -> Iterator[tuple[str, str]]:
+def _own_work(record: Record, work: WrittenWork) -> Iterator[tuple[str, str]]:
     """Anyone may run the same sentence, but not in the same millisecond."""
     if record.name.strip():
         yield f"name {' '.join(record.name.casefold().split())}", "the name"
-    texts = [(answer.text, "a written answer") for answer in record.answers]
+    texts = [(text, "a written answer") for _, text in work.answers]
     for number, entry in enumerate(record.entries, start=1):
         yield f"id {entry.id}", f"entry {number}"
         yield json.dumps([entry.time, entry.link]), f"entry {number}"
-        texts.append((entry.note, f"the note on entry {number}"))
+        texts.append((work.notes.get(number, ""), f"the note on entry {number}"))
     yield from ((" ".join(text.casefold().split()), name) for text, name in texts if len(text.strip()) >= _OWN_WORDS)
 
 
@@ -134,15 +156,3 @@ def _mistake(entry: Entry, fresh: dict[str, Result]) -> str:
     if prediction := next(within(list(fresh.values()), Prediction), None):
         return f"{told}, and the model {named(prediction.best.token)} ({percent(prediction.best.probability)})."
     return f"{told}."
-
-
-def _perplexities(record: Record) -> Iterator[str]:
-    for entry in (entry for entry in record.entries if "perplexity" in entry.kinds):
-        if entry.is_version_1:
-            yield from version_1.perplexities(entry)
-        match entry.results:
-            case {"answer": {"runs": list(runs)}}:
-                for run in runs:
-                    match run:
-                        case {"latest": {"perplexity": int() | float() as perplexity}} if 0 < perplexity < _ABSURD:
-                            yield grouped(perplexity)

@@ -1,24 +1,72 @@
-"""Whether an entry's numbers are what the models give for its settings."""
+"""Whether an entry's numbers are what the models give for its settings, and what could not be checked."""
 
-import math
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass, field
 
 import mlm
-from mlm.classroom.records import version_1
+from mlm.classroom.records import comparing, earlier_releases, version_1
+from mlm.classroom.records.comparing import Mismatch
 from mlm.classroom.records.record_file import Entry
+from mlm.errors import InputError, ModelError
 from mlm.results import Result
-from mlm.wording import visible
+from mlm.wording import keep_start
 
 Replay = Callable[[str, str, dict[str, str]], Result]  # from a tab, a view and its settings
 
-_TOLERANCE = 2e-3  # another processor rounds differently
-_WORDS = ("token", "label", "tracked")
+_TINY_MODEL = "the tiny model’s numbers, which would take minutes of training"
+_ROOM = "a room’s results, which depend on the class"
+_VERSION_1 = "numbers from the lab’s first version, which stored too little to compare"
+_EARLIER_READING = "numbers for a text that the lab now gives to the model in another way"
+_LAB_FAILED = "all the numbers, because a model failed on this server"
+_OTHER_TABLES = "tables that the server does not make, such as those of a masking draw"
 
 
-def recompute(entry: Entry, replay: Replay) -> dict[str, Result]:
-    """By view. It is empty if nothing of the entry can be had again, as with a room."""
+@dataclass(frozen=True)
+class Recheck:
+    fresh: dict[str, Result] = field(default_factory=dict)  # by view; empty if nothing could be had again
+    is_compared: bool = False  # all of `fresh`, with what the entry stored
+    doubt: str = ""  # what is wrong with the entry, to follow “Entry 3”
+    difference: str = ""  # the first
+    unchecked: str = ""  # the part that had to be taken on trust
+
+    @property
+    def is_sound(self) -> bool:
+        """A model's failure is the lab's fault, and not the student's."""
+        return self.unchecked == _LAB_FAILED or not (self.doubt or self.difference)
+
+
+def recheck(entry: Entry, replay: Replay) -> Recheck:
+    if not any((table.rows for table in entry.tables) if entry.is_version_1 else entry.results.values()):
+        return Recheck(doubt="holds no results, so it could not be checked.")
+    try:
+        fresh = _recompute(entry, replay)
+    except (InputError, ModelError) as error:
+        unchecked = _LAB_FAILED if isinstance(error, ModelError) else ""
+        return Recheck(doubt=f"could not be recomputed. {keep_start(str(error))}", unchecked=unchecked)
+    unchecked = {"train": _TINY_MODEL, "room": _ROOM}.get(entry.tab, "")
+    if not fresh:
+        return Recheck(unchecked=unchecked or _VERSION_1)
+    if entry.is_version_1:
+        return _judged(fresh, version_1.mismatches(entry, fresh["answer"]), "")
+    numbers = {view: asdict(result) for view, result in fresh.items()}
+    if earlier_releases.was_read_differently(entry.tab, entry.results, numbers):
+        return Recheck(fresh, unchecked=_EARLIER_READING)
+    tables = [table for result in fresh.values() for table in result.tables()]
+    namesakes = [
+        [each for each in tables if (each.caption, list(each.headings)) == (table.caption, table.headings)]
+        for table in entry.tables
+    ]
+
+    def mismatches() -> Iterator[Mismatch]:
+        yield from comparing.compare(entry.results["duel"] if "large" in fresh else entry.results, numbers)
+        for table, same in zip(entry.tables, namesakes, strict=True):
+            if same:
+                yield from comparing.compare_table(table, same)
+
+    return _judged(fresh, mismatches(), unchecked or ("" if all(namesakes) else _OTHER_TABLES))
+
+
+def _recompute(entry: Entry, replay: Replay) -> dict[str, Result]:
     if entry.is_version_1:
         return {"answer": replay(entry.tab, "answer", entry.settings)} if entry.tab in version_1.LEADING_TABLES else {}
     if entry.tab == "train":  # the tiny model would take minutes, and ends elsewhere on another processor
@@ -26,37 +74,8 @@ def recompute(entry: Entry, replay: Replay) -> dict[str, Result]:
     return {} if entry.tab == "room" else {view: replay(entry.tab, view, entry.settings) for view in entry.results}
 
 
-def differences(entry: Entry, fresh: dict[str, Result]) -> Iterator[str]:
-    """Each says what the record has, and what the model gives."""
-    if entry.is_version_1:
-        yield from version_1.differences(entry, fresh["answer"], _TOLERANCE) if fresh else ()
-        return
-    stored = entry.results["duel"] if "large" in fresh else entry.results
-    yield from _compare(stored, {view: asdict(result) for view, result in fresh.items()}, "")
-    tables = [table for result in fresh.values() for table in result.tables()]
-    for table in entry.tables:
-        same = [each.rows for each in tables if (each.caption, list(each.headings)) == (table.caption, table.headings)]
-        named = [[dict(zip(table.headings, row, strict=False)) for row in rows] for rows in (table.rows, *same)]
-        yield from min((list(_compare(named[0], rows, "")) for rows in named[1:]), key=len, default=[])
-
-
-def _compare(stored: Any, fresh: Any, name: str) -> Iterator[str]:
-    """Sentences are left alone, since a later release may word them better."""
-    if isinstance(stored, dict) and isinstance(fresh, dict):
-        of = f" of “{visible(fresh['token'])}”" if isinstance(fresh.get("token"), str) else ""
-        for key in filter(stored.__contains__, fresh):
-            yield from _compare(stored[key], fresh[key], key if key in _WORDS else key.replace("_", " ") + of)
-    elif isinstance(stored, list) and isinstance(fresh, list | tuple):
-        for pair in zip(stored, fresh, strict=False):
-            yield from _compare(*pair, name)
-    elif name in _WORDS and isinstance(fresh, str) and stored != fresh:
-        yield f"it has “{visible(str(stored)[:40])}” where the model gives “{visible(fresh)}”"
-    elif isinstance(fresh, int | float) and not _is_close(stored, fresh, name):
-        told = f"{stored:.4g}" if isinstance(stored, float) else str(stored)[:20]
-        yield f"the {name} is {told}, and the model gives {fresh:.4g}"
-
-
-def _is_close(stored: object, fresh: float, name: str) -> bool:
-    if not isinstance(stored, int | float) or abs(stored) > 1e300:
-        return False
-    return math.isclose(stored, fresh, rel_tol=0.02 if name.startswith("rank") else _TOLERANCE, abs_tol=_TOLERANCE)
+def _judged(fresh: dict[str, Result], mismatches: Iterator[Mismatch], unchecked: str) -> Recheck:
+    first = next(mismatches, None)
+    if first == comparing.GAP:
+        return Recheck(fresh, doubt="lacks some of its numbers, so it could not be checked.")
+    return Recheck(fresh, is_compared=True, difference=(first and first.difference) or "", unchecked=unchecked)

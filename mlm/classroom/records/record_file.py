@@ -5,8 +5,10 @@ The page writes and imports it in `web/static/record/entry.js`. A test holds the
 
 import io
 import json
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Annotated, Any
+from functools import cached_property
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -15,7 +17,11 @@ from mlm.errors import InputError
 from mlm.textfiles import as_text
 
 _FORMAT, _VERSIONS = "masked-lm-lab-record", (1, 2)
+_NOT_JSON = "It is damaged, or is not the JSON download of a lab record."
 
+T = TypeVar("T")
+# Listing every fault of a large damaged file would take gigabytes.
+Many = Annotated[list[T], Field(fail_fast=True)]
 Id = Annotated[str, StringConstraints(min_length=1)]
 Time = Annotated[str, AfterValidator(lambda time: datetime.fromisoformat(time) and time)]
 
@@ -36,8 +42,8 @@ class ModelUsed(_Part):
 
 class Numbers(_Part):
     caption: str
-    headings: list[str]
-    rows: list[list[str | float | None]]
+    headings: Many[str]
+    rows: Many[Many[str | float | None]]
 
 
 class Entry(_Part):
@@ -45,22 +51,27 @@ class Entry(_Part):
     time: Time
     tab: str
     title: str
-    settings: dict[str, str]
+    settings: Annotated[dict[str, str], Field(fail_fast=True)]
     link: Annotated[str, StringConstraints(pattern=r"^\?")]
-    models: list[ModelUsed]
+    models: Many[ModelUsed]
     results: dict[str, Any]  # by view
-    findings: list[Said]
-    tables: list[Numbers]
-    marks: list[str] | None = None  # what version 1 had in place of a finding's kind
+    findings: Many[Said]
+    tables: Many[Numbers]
+    marks: Many[str] | None = None  # what version 1 had in place of a finding's kind
     note: str
 
     @property
     def is_version_1(self) -> bool:
         return self.marks is not None and not self.results
 
-    @property
+    @cached_property
     def kinds(self) -> list[str]:
         return [*(self.marks or []), *(each.kind for each in self.findings)]
+
+    @cached_property
+    def top_fives(self) -> list[str]:
+        """Each text for which a result holds a model's five likeliest tokens."""
+        return list(_top_fives(self.results))
 
 
 class WrittenAnswer(_Part):
@@ -72,28 +83,38 @@ class WrittenAnswer(_Part):
 
 class Record(_Part):
     name: str = ""
-    answers: list[WrittenAnswer] = Field(default_factory=list)  # oldest first
-    entries: list[Entry]
+    answers: Many[WrittenAnswer] = Field(default_factory=list)  # oldest first
+    entries: Many[Entry]
 
 
 def read_record(content: bytes) -> Record:
     limits.check_size("The file", len(content), limits.MAX_RECORD_BYTES, "bytes")
     try:
         found = json.load(as_text(io.BytesIO(content), "The file"))
-        # A browser can write half of an emoji, which no encoding could then print.
-        sound = json.dumps(_up_to_date(found), ensure_ascii=False).encode(errors="replace")
     except (ValueError, RecursionError):
-        raise InputError("It is damaged, or is not the JSON download of a lab record.") from None
+        raise InputError(_NOT_JSON) from None
     if not isinstance(found, dict) or found.get("format") != _FORMAT:
         raise InputError("It is not a lab record.")
     if (version := found.get("version")) not in _VERSIONS or isinstance(version, bool):
         raise InputError(f"It has version {limits.quoted(version)}, and this lab reads up to version {_VERSIONS[-1]}.")
+    if isinstance(entries := found.get("entries"), list):
+        limits.check_size("The record", len(entries), limits.MAX_RECORD_ENTRIES, "entries")
     try:
-        record = Record.model_validate_json(sound)
+        # A browser can write half of an emoji, which no encoding could then print.
+        return Record.model_validate_json(json.dumps(_up_to_date(found), ensure_ascii=False).encode(errors="replace"))
     except ValidationError as error:
-        raise InputError(_fault(error.errors()[0]["loc"])) from None
-    limits.check_size("The record", len(record.entries), limits.MAX_RECORD_ENTRIES, "entries")
-    return record
+        raise InputError(_fault(error.errors(include_input=False)[0]["loc"])) from None
+    except RecursionError:
+        raise InputError(_NOT_JSON) from None
+
+
+def _top_fives(value: object) -> Iterator[str]:
+    match value:
+        case {"text": str(text), "blanks": [{"candidates": [_, _, _, _, _, *_]}, *_]}:
+            yield text
+        case dict() | list():
+            for each in value.values() if isinstance(value, dict) else value:
+                yield from _top_fives(each)
 
 
 def _up_to_date(found: Any) -> Any:

@@ -5,9 +5,11 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
 from mlm.classroom.records import marking
 from mlm.cli import main
+from mlm.errors import ModelError
 from mlm.web.replay import replay
 from mlm.web.replies import ViewRequest
 from mlm.web.tabs import LINKS, TABS
@@ -18,13 +20,13 @@ ESSAY = "=A probability says how well a word fits what the model has read, and n
 QUESTION = "If BERT gives a word a high probability, is the sentence true?"
 
 
-def entry(id_, **settings):
-    reply = ViewRequest(TABS["fill"], "answer", settings).reply()
-    made = {name: reply[name] for name in ("models", "findings", "tables")} | {"results": {"answer": reply["result"]}}
+def entry(id_, tab="fill", view="answer", /, **settings):
+    reply = ViewRequest(TABS[tab], view, TABS[tab].settings.defaults() | settings).reply()
+    made = {name: reply[name] for name in ("models", "findings", "tables")} | {"results": {view: reply["result"]}}
     made |= {
         "id": id_,
         "time": f"2026-01-01T10:00:0{id_}Z",
-        "tab": "fill",
+        "tab": tab,
         "title": "Which word belongs in the blank?",
         "settings": settings,
         "link": "?",
@@ -75,7 +77,135 @@ def best(changed):
 )
 def test_what_differs_from_the_model_is_pointed_out(mistake, change, told):
     change(changed := copy.deepcopy(mistake))
-    assert told in " ".join(marked(record("Ada", changed)).doubts)
+    row = marked(record("Ada", changed))
+    assert told in " ".join(row.doubts)
+    assert (row.ticks[4].done, row.ticks[4].refused) == (False, [1])
+
+
+def blank(changed):
+    return changed["results"]["answer"]["prediction"]["blanks"][0]
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [
+        lambda each: each.update(results={}),
+        lambda each: each.update(results={"answer": {}}),
+        lambda each: each.update(results={"answer": None}),
+        lambda each: each.update(results={"answer": {"hidden": ""}}),
+        lambda each: each.update(results={}, marks=["confident-mistake"], tables=[]),
+        lambda each: each.update(results={}, marks=["confident-mistake"]),
+        lambda each: each["results"]["answer"].update(prediction="fine"),
+        lambda each: each["results"]["answer"]["prediction"].update(blanks=[]),
+        lambda each: blank(each)["candidates"].pop(),
+        lambda each: best(each).pop("probability"),
+        lambda each: each["tables"][1].update(rows=[]),
+    ],
+)
+def test_an_entry_that_is_cut_short_is_not_called_recomputed_and_earns_no_tick(mistake, cut):
+    cut(changed := copy.deepcopy(mistake))
+    row = mark("a.json", json.dumps(record("Ada", changed)).encode())
+    assert (row.hand_in.recomputed, row.cells["ticks"]) == (0, 0)
+    assert row.cells["differs"].splitlines()[0].endswith("so it could not be checked.")
+    assert "no difference" not in ViewRequest(TABS["marking"], "row", {}).markup(row)
+
+
+def test_a_candidate_that_the_model_does_not_list_is_a_difference(mistake):
+    blank(changed := copy.deepcopy(mistake))["candidates"].append(best(changed))
+    assert marked(record("Ada", changed)).doubts == ["In entry 1, it has 6 candidates, and the model gives 5."]
+
+
+def test_what_an_entry_says_of_itself_earns_no_tick(mistake):
+    claims = [{"kind": kind, "text": ""} for kind in ("perplexity", "tiny-beside-bert")]
+    boastful = copy.deepcopy(mistake) | {"findings": claims, "note": "Why."}
+    boastful["results"]["answer"]["prediction"]["text"] = "The capital of France is [MASK]."
+    untrained = boastful | {"tab": "train", "results": {"answer": {"runs": []}}}
+    in_a_room = mistake | {"tab": "room"}
+    row = marked(record("Ada", boastful, untrained, in_a_room))
+    assert [tick.evidence for tick in row.ticks] == [[1], [], [], [], [], []]
+    assert [tick.refused for tick in row.ticks] == [[], [1], [], [1, 2], [3], [1, 2]]
+
+
+def test_a_model_that_fails_here_costs_the_student_no_tick(mistake):
+    def failing(*_):
+        raise ModelError("BERT could not be downloaded.")
+
+    row = marking.mark("a.json", json.dumps(record("Ada", mistake)).encode(), LINKS, failing).hand_in
+    assert (row.recomputed, [tick.on_trust for tick in row.ticks if tick.done]) == (0, [True, True])
+
+
+@pytest.mark.slow
+@pytest.mark.fine_tuned
+def test_an_honest_released_record_has_no_doubt_and_is_told_what_was_taken_on_trust(capsys):
+    row = mark("old.json", (SECOND / "record.json").read_bytes())
+    assert (row.hand_in.doubts, row.hand_in.recomputed, row.cells["ticks"]) == ([], 26, 6)
+    assert [tick.on_trust for tick in row.hand_in.ticks] == [False, False, False, True, False, True]
+    assert [text.partition(":")[0] for text in row.hand_in.unchecked] == [
+        "In entries 10 and 11",
+        "In entry 12",
+        "In entry 24",
+    ]
+    assert list(row.cells)[-3:] == ["notes", "not checked", "ticks on trust"]
+    assert main(["records", str(SECOND / "record.json")]) == 0
+    for shown in capsys.readouterr().out, ViewRequest(TABS["marking"], "row", {}).markup(row), str(row.cells):
+        assert all(text in shown for text in [*row.hand_in.unchecked, "on trust"])
+
+
+def test_a_clue_that_an_earlier_release_named_wrongly_is_no_forgery():
+    old = entry("1", "left", "reveal", text="I left my _ at the airport.")
+    old["results"]["reveal"]["key_step"] = 2
+    for step in old["results"]["reveal"]["steps"]:
+        del step["probability_if_hidden"]
+    row = marked(record("Ada", old))
+    assert (row.doubts, row.recomputed) == ([], 1)
+
+
+@pytest.mark.slow
+def test_numbers_for_a_text_that_is_now_read_in_another_way_are_no_forgery():
+    pair = entry("1", "heads", text="The dog slept. [SEP] It lay.")
+    pair["results"]["answer"]["resting"] += 0.1
+    assert len(marked(record("Ada", pair)).doubts) == 1
+    del pair["results"]["answer"]["segments"]
+    senses = entry("2", "meanings", word="bank", sentences="Bank staff left.\nThe bank shut.")
+    senses["results"]["answer"]["causal"]["similarities"][0][1] = 0.01
+    assert len(marked(record("Ada", senses)).doubts) == 1
+    del senses["results"]["answer"]["causal"]["ids"][1][0]
+    row = marked(record("Ada", pair, senses))
+    assert (row.doubts, row.recomputed) == ([], 0)
+    assert row.unchecked[0].startswith("In entries 1 and 2: numbers for a text that the lab now gives")
+
+
+@pytest.mark.parametrize(
+    ("fields", "error"),
+    [
+        (lambda _: {"entries": [{}] * 100_000}, "The record has 100,000 entries, and the limit is 500."),
+        (lambda _: {"answers": [{}] * 100_000}, "It has a missing or damaged “answers”."),
+        (lambda one: {"entries": [one | {"tables": [{}] * 100_000}]}, "Entry 1 has a missing or damaged “tables”."),
+        (
+            lambda one: {"entries": [one | {"settings": dict.fromkeys(map(str, range(50_000)))}]},
+            "Entry 1 has a missing or damaged “settings”.",
+        ),
+    ],
+)
+def test_a_file_of_many_faults_is_refused_at_the_first(mistake, fields, error, monkeypatch):
+    counts, errors = [], ValidationError.errors
+
+    def counted(failure, **options):
+        counts.append(failure.error_count())
+        return errors(failure, **options)
+
+    monkeypatch.setattr(ValidationError, "errors", counted)
+    assert marked(record("Ada") | fields(mistake)).error == error
+    assert sum(counts) <= 4  # the fields of one answer
+
+
+def test_what_is_sent_back_is_bounded_and_says_so(mistake):
+    answers = [f"{number} {'word ' * 100}" for number in range(2_000)]
+    content = record("Ada" * 10_000, mistake | {"note": "note " * 200_000}, answers=answers)
+    row = mark("a.json", json.dumps(content).encode())
+    assert len(repr(row)) < 300_000
+    assert (row.cells["ticks"], row.hand_in.answers[QUESTION][0]) == (2, answers[0])
+    assert row.cells["not checked"].endswith("The rest is in the file.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
