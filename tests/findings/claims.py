@@ -180,14 +180,20 @@ def rises(shares):
     return [share - max(shares[:at]) if at else 0 for at, share in enumerate(shares)]
 
 
+def is_needed(result, at):
+    """Whether the whole sentence misses this step's word. `agreement.py` holds that number to word influence."""
+    hidden = result.steps[at].probability_if_hidden
+    return hidden is None or hidden < 0.75 * result.steps[-1].probability
+
+
 @finding("No one word stands out as the clue. With none of them {token} has {share}, and with all of them {share}.")
 def no_clue(result, token, first, last):
     shares = curve(result)
     # A jump stands out if it is large, or many times what came before, and is still there at the end.
     jumps = [
         share
-        for share, rise in zip(shares, rises(shares), strict=True)
-        if (rise > 0.25 or rise > max(0.02, 0.75 * share)) and shares[-1] > 0.75 * share
+        for at, (share, rise) in enumerate(zip(shares, rises(shares), strict=True))
+        if (rise > 0.25 or rise > max(0.05, 0.75 * share)) and shares[-1] > 0.75 * share and is_needed(result, at)
     ]
     ends = is_number(first, shares[0]) and is_number(last, shares[-1])
     return is_token(token, result.tracked) and ends and not jumps and result.key_step is None
@@ -203,17 +209,34 @@ def stays_unlikely(result, token, *printed):
     return is_token(token, result.tracked) and told and max(shares) < 0.15 and result.key_step is None
 
 
-@finding("“{text}” is the clearest clue: it lifts {token} to {share}, from at most {share} before it.")
-def clearest_clue(result, word, token, after, before):
+@finding(
+    "“{text}” is the clearest clue: it lifts {token} to {share}, from at most {share} before it. The whole sentence "
+    "needs it too: with only that word hidden, the probability falls to {share}."
+)
+def clearest_clue(result, word, token, *printed):
     shares, at = curve(result), result.key_step
-    earlier, lifts = max(shares[:at]), rises(shares)
-    quoted = result.steps[at].word == word and is_number(after, shares[at]) and is_number(before, earlier)
-    # Another word is clearer if it adds more, both in points and as a factor.
+    earlier, lifts, hidden = max(shares[:at]), rises(shares), result.steps[at].probability_if_hidden
+    quoted = result.steps[at].word == word and all(map(is_number, printed, [shares[at], earlier, hidden]))
+    # Another word is clearer if it adds more, and is missed more.
     clearer = any(
-        lift > lifts[at] and lift / share > lifts[at] / shares[at] for lift, share in zip(lifts, shares, strict=True)
+        lift > lifts[at] and (step.probability_if_hidden or 1) < hidden and shares[-1] > step.probability - lift
+        for lift, step in zip(lifts, result.steps, strict=True)
     )
     lasts = shares[-1] > earlier  # or the whole sentence shows that it pointed nowhere
-    return quoted and is_token(token, result.tracked) and lifts[at] > 0.03 and lasts and not clearer
+    is_a_clue = lifts[at] > 0.03 and hidden < 0.9 * shares[-1] and lasts
+    return quoted and is_token(token, result.tracked) and is_a_clue and not clearer
+
+
+@finding(
+    "The biggest jump is at a word that does not count as a clue. Hide that word in the whole sentence, and {token} "
+    "still has {share}."
+)
+def false_jump(result, token, share):
+    lifts = rises(curve(result))
+    at = lifts.index(max(lifts))
+    hidden = result.steps[at].probability_if_hidden
+    is_false = at != result.key_step and not is_needed(result, at)
+    return is_false and is_token(token, result.tracked) and is_number(share, hidden)
 
 
 # Why this word?
@@ -224,19 +247,37 @@ def nothing_to_hide(result):
     return not has_letters("".join(sides(result)))
 
 
+@finding("No one word is needed: hiding any of them leaves {token} most of its chance.")
+def no_needed_word(result, token):
+    return is_token(token, result.tracked) and min(each.probability for each in result.words) > result.probability / 2
+
+
 @finding("No one word stands out: hiding any of them leaves {token} most of its chance.")
 def no_key_word(result, token):
-    return is_token(token, result.tracked) and min(each.probability for each in result.words) > result.probability / 2
+    highest = max(each.probability for each in result.words)
+    return no_needed_word(result, token) and (highest < 1.5 * result.probability or highest < result.probability + 0.1)
+
+
+def tells_effect(result, word, effect):
+    if found := re.fullmatch(r"takes the probability from (\S+) to (\S+)", effect):
+        return (
+            is_number(found[1], result.probability) and is_number(found[2], word.probability) and found[1] != found[2]
+        )
+    factor = effect.removeprefix("multiplies a small probability by ")
+    return result.probability < 0.05 and is_number(factor, word.probability / result.probability)
+
+
+@finding("The {text} “{text}” counts against {token}: hiding it {text}.")
+def counts_against(result, _noun, word, token, effect):
+    rival = max(result.words, key=lambda each: each.probability)
+    told = rival.word == word and is_token(token, result.tracked) and tells_effect(result, rival, effect)
+    return told and rival.probability > 1.1 * result.probability
 
 
 @finding("The {text} that {token} leans on most is “{text}”. Hiding it {text}.")
 def leans_on(result, noun, token, word, effect):
     key = min(result.words, key=lambda each: each.probability)
-    if found := re.fullmatch(r"takes the probability from (\S+) to (\S+)", effect):
-        told = is_number(found[1], result.probability) and is_number(found[2], key.probability) and found[1] != found[2]
-    else:
-        factor = effect.removeprefix("multiplies a small probability by ")
-        told = result.probability < 0.05 and is_number(factor, key.probability / result.probability)
+    told = tells_effect(result, key, effect)
     stands_alone = is_spaced(word) and not re.search(r"\[MASK\]['’]?$", result.text[: key.start])
     stands_alone = stands_alone and not result.text[key.start + len(word) :].startswith("[MASK]")
     named = key.word == word and (noun == "text" or (noun == "word" and stands_alone))
@@ -270,6 +311,8 @@ def resting(result):
 
 @finding("Heads often rest on punctuation, so that need not be a clue.")
 def resting_on_a_mark(result):
+    if hasattr(result, "links"):
+        return any(is_mark(result.tokens[each.target]) for each in result.links)
     return is_mark(max(looked_at(result), key=lambda each: each[2])[1])
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+import mlm
 from tests.findings.claims import finding
 from tests.findings.notes import note
 from tests.findings.patterns import MARKERS, NAMES, is_model, is_number, is_token, sides, words
@@ -58,15 +59,32 @@ def gains(result):
     return [each.probability - result.openings[0].probability for each in result.openings]
 
 
-@finding("So they do not raise it by as much as {number} percentage points.")
-def no_gain(result, points):
-    return gains(result)[-1] * 100 < int(points)
+@finding("So reading them changes its probability by less than {number} percentage points.")
+def no_change(result, points):
+    low, high = sorted(result.openings[at].probability for at in (0, -1))
+    return (high - low) * 100 < int(points) and high < 3 * low
+
+
+@finding("So reading them makes it {number} times as likely, but it stays unlikely.")
+def small_gain(result, factor):
+    first, last = (result.openings[at].probability for at in (0, -1))
+    return is_number(factor, last / first) and first < last < 0.1
+
+
+@finding("So here, reading them makes that answer less likely.")
+def loss(result):
+    return gains(result)[-1] < -min(0.03, result.openings[-1].probability / 2)
 
 
 @finding("It first gets half of that gain when they are open up to layer {number} of {number}.")
 def half_gain(result, layer, last):
     *earlier, reached = gains(result)[: int(layer) + 1]
     return int(last) + 1 == len(result.openings) and max(earlier) < gains(result)[-1] / 2 <= reached
+
+
+def weights_of(result):
+    """The page's views hold only what they draw."""
+    return mlm.heads(result.text, result.model).array
 
 
 def active(result):
@@ -76,7 +94,7 @@ def active(result):
 
 @finding("{model}’s head {number}-{number} looks most at the {text} token ({share} on average).")
 def neighbour(result, model, layer, head, which, share):
-    step, weights = {"next": 1, "previous": -1}[which], np.array(result.weights)
+    step, weights = {"next": 1, "previous": -1}[which], weights_of(result)
     means = np.mean([weights[:, :, at, at + step] for at in active(result) if at + step in active(result)], axis=0)
     told = means[int(layer) - 1, int(head) - 1]
     return is_model(model, result) and told == means.max() and is_number(share, told)
@@ -84,10 +102,10 @@ def neighbour(result, model, layer, head, which, share):
 
 @finding("No head of {model} can look at a later token.")
 def never_ahead(result, model):
-    return is_model(model, result) and not np.triu(result.weights, 1).any()
+    return is_model(model, result) and not np.triu(weights_of(result), 1).any()
 
 
-@finding("Over all heads, {share} of the other tokens’ attention goes to {text}.")
+@finding("Over all heads, {share} of the other tokens’ attention goes to {text}, where heads rest.")
 def resting(result, share, place):
     rests = (
         [0]
@@ -95,7 +113,16 @@ def resting(result, share, place):
         else [at for at, token in enumerate(result.tokens) if token in place.split(" and ")]
     )
     others = [at for at in range(len(result.tokens)) if at not in rests]
-    return is_number(share, np.array(result.weights)[:, :, others][..., rests].sum(-1).mean())
+    return is_number(share, weights_of(result)[:, :, others][..., rests].sum(-1).mean())
+
+
+@note(
+    "The text was read as a pair of sentences, as in BERT’s training: each token is also marked as part of the first "
+    "(segment A) or of the second (segment B)."
+)
+def read_as_a_pair(result):
+    whole = mlm.heads(result.text, result.model)
+    return whole.segments.index(1) == whole.tokens.index("[SEP]") + 1 and whole.segments == sorted(whole.segments)
 
 
 @note("{model} has no blank token, so it read {model}’s answer: {token}.")
@@ -189,7 +216,8 @@ def other_line(result, model, line):
 @finding("Matching words finds {text}.")
 def by_words(result, told):
     count = sum(shares_a_word(result.trained, each.text) for each in result.trained.matches)
-    return told == {0: "nothing", 1: "1 line"}.get(count, f"{count} lines")
+    listed = ", of which the best 5 are listed" if count > 5 else ""
+    return told == {0: "nothing", 1: "1 line"}.get(count, f"{count} lines{listed}")
 
 
 @finding("Your classifier calls the {text} “{text}” ({share}).")

@@ -11,7 +11,7 @@ note = Claims()
 def typed(result):
     if hasattr(result, "steps"):
         return result.steps[-1].text
-    if hasattr(result, "segments"):
+    if hasattr(result, "second"):
         return f"{result.first} {result.second}"
     return result.text
 
@@ -79,6 +79,8 @@ def unknown(result):
 
 @note("The {text} that you typed was read as the model’s own special token.")
 def special(result, marker):
+    if hasattr(result, "links"):
+        return marker in typed(result) and marker in result.tokens[1:-1]
     ids = result.steps[-1].ids if hasattr(result, "steps") else result.ids
     return marker in typed(result) and {"[CLS]": 101, "[SEP]": 102}[marker] in ids[1:-1]
 

@@ -117,6 +117,11 @@ _.
 The _ [SEP] was red.
 Open my_file in the _.
 """
+_BROKEN_WHEN_CUT = """
+I left my _ at the airport.
+They drove the _ to the garage for repairs.
+I forgot my _ at the office again.
+"""
 
 
 def _read(lines):
@@ -124,7 +129,7 @@ def _read(lines):
     return [(text, guess) for text, _, guess in rows]
 
 
-CLOZES = _read(_EVERYDAY) + _read(_ODD)
+CLOZES = _read(_EVERYDAY) + _read(_ODD) + _read(_BROKEN_WHEN_CUT)
 SEVERAL_BLANKS = ["The _ chased the _.", "_ _ is a big city.", "I like _ and _", "She is un___ly _ today."]
 ENDINGS = [
     ("I went to the _ to", "buy bread.", "see a film."),

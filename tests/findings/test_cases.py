@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import mlm
+from mlm.inference.model import Model
 from mlm.masking import Recipe
 from mlm.training.loop import Plan
 from mlm.training.report import Checkpoint, Training
@@ -34,6 +35,74 @@ def test_undoing_a_dip_is_no_clue():
     none, dip, whole = (step["probability"] for step in reply["result"]["steps"])
     assert dip < 0.01 < 0.8 < none < whole
     assert (reply["result"]["key_step"], list(told(reply))) == (None, ["no-clue"])
+
+
+@pytest.mark.parametrize(
+    ("text", "clue"),
+    [
+        ("I left my _ at the airport.", "airport"),
+        pytest.param("They drove the _ to the garage for repairs.", "garage", marks=pytest.mark.slow),
+        pytest.param("The _ wagged its tail and barked.", "barked", marks=pytest.mark.slow),
+        pytest.param("The _ landed an hour late.", "landed", marks=pytest.mark.slow),
+    ],
+)
+def test_a_clue_is_a_word_that_the_whole_sentence_needs(text, clue):
+    result = mlm.reveal(text)
+    assert result.steps[result.key_step].word == clue
+    assert texts(result)["clue"].startswith(f"“{clue}” is the clearest clue")
+
+
+def test_a_jump_that_the_whole_sentence_does_not_need_is_explained():
+    result = mlm.reveal("Neither Tom _ Ann came.")
+    assert result.steps[1].probability - result.steps[0].probability > 0.5
+    assert (result.key_step, list(texts(result))) == (None, ["no-clue", "false-jump"])
+
+
+@pytest.mark.slow
+def test_the_longest_text_is_revealed_within_the_limit_on_a_request(monkeypatch):
+    run, tokens = Model.run, []
+
+    def counted(model, passes):
+        tokens.extend(len(one.ids) for one in passes)
+        return run(model, passes)
+
+    monkeypatch.setattr(Model, "run", counted)
+    result = mlm.reveal("The _ was closed so I could not cross the river" + " and we went home" * 28 + " at last .")
+    assert (len(result.steps[-1].ids), result.steps[result.key_step].word) == (128, "river")
+    assert sum(tokens) <= 20_000
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [("I drank a cup of _ with lemon.", "coffee"), pytest.param("The _ barked.", "end", marks=pytest.mark.slow)],
+)
+def test_a_fall_is_called_a_fall(text, guess):
+    result = mlm.layers(text, guess=guess)
+    assert result.openings[0].probability > 1.2 * result.openings[-1].probability
+    assert texts(result)["fall"] == "So here, reading them makes that answer less likely."
+
+
+@pytest.mark.slow
+def test_a_word_that_counts_against_the_answer_stands_out():
+    found = texts(mlm.influence("She is _ than her brother."))
+    assert found["against"].startswith("The word “brother” counts against “stronger”")
+
+
+@pytest.mark.parametrize(
+    ("side", "source", "target"), [("causal", "2", "0"), pytest.param("masked", "2", "5", marks=pytest.mark.slow)]
+)
+def test_where_heads_rest_is_not_announced_as_a_link(side, source, target):
+    reply = ask("heads", "enlarged", text="The dog slept.", side=side, source=source, target=target)
+    assert reply["result"]["linking"][0]["weight"] > 0.9
+    assert ("to-rest" in told(reply), "linked" in told(reply)) == (True, False)
+    assert "The heads that link" not in reply["html"] + str(reply["tables"])
+
+
+@pytest.mark.slow
+def test_a_search_says_how_many_of_its_lines_are_listed():
+    reply = ask("search", text="dog", lines="\n".join(f"Dog number {number}." for number in range(6)))
+    assert told(reply)["words"] == "Matching words finds 6 lines, of which the best 5 are listed."
+    assert reply["html"].count("<li>") == 3 * 5
 
 
 @pytest.mark.slow

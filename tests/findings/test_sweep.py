@@ -8,11 +8,9 @@ import mlm
 from mlm.experiments.score import contest
 from mlm.masking import Recipe
 from mlm.web.tabs import search
-from tests.findings import inside, sentences, swapping
+from tests.findings import agreement, inside, sentences, swapping, tab_views
 from tests.findings.claims import finding
 from tests.findings.notes import note
-
-pytestmark = pytest.mark.slow
 
 RECIPES = [
     Recipe(),
@@ -71,6 +69,9 @@ def insides(model):
 
 
 SWEEPS = [
+    (tab_views.one_head, "bert-base-uncased"),
+    (tab_views.one_head, "roberta-base"),
+    (tab_views.others, "bert-base-uncased"),
     (insides, "bert-base-uncased"),
     (insides, "roberta-base"),
     (swaps, "bert-base-uncased"),
@@ -103,9 +104,31 @@ def faults(result):
     return [f"{type(result).__name__} {about!r}: {fault}" for fault in found if fault]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sweep", "model"), SWEEPS)
 def test_every_sentence_is_true_of_the_numbers(sweep, model):
     assert [fault for result in sweep(model) for fault in faults(result)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.fine_tuned
+def test_every_sentence_of_the_fine_tuned_heads_is_true():
+    assert [fault for result in tab_views.fine_tuned() for fault in faults(result)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("model", "every"), [("bert-base-uncased", 2), ("roberta-base", 6)])
+def test_the_views_of_one_sentence_agree(model, every):
+    asked = [(text, guess if at % 3 == 0 else "") for at, (text, guess) in enumerate(sentences.CLOZES)][::every]
+    assert [fault for text, guess in asked for fault in agreement.disagreements(text, model, guess)] == []
+
+
+def test_a_small_part_of_the_sweep():
+    model, texts = "bert-base-uncased", ["I left my _ at the airport.", "Neither Tom _ Ann came."]
+    views = [view for text in texts for view in agreement.views_of(text, model, "").values()]
+    views += tab_views.heads_of("The dog slept. [SEP] It lay.", model)
+    assert [fault for result in views for fault in faults(result)] == []
+    assert [fault for text in texts for fault in agreement.disagreements(text, model, "")] == []
 
 
 def test_a_wrong_word_a_wrong_number_and_an_unknown_sentence_are_caught():
