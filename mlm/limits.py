@@ -67,11 +67,11 @@ def check_work(tokens: int) -> None:
     check_size(what, tokens, MAX_REQUEST_TOKENS, "tokens", cure)
 
 
-def check_quadratic(tokens: int) -> None:
+def check_quadratic(tokens: int, what: Field | str = TEXT) -> None:
     """For experiments whose cost grows with the square of the length."""
     if tokens > MAX_QUADRATIC_TOKENS:
         limit = f"the limit for this experiment is {MAX_QUADRATIC_TOKENS}"
-        raise FieldError(TEXT, f"has {tokens:,} tokens, and {limit}. Make it shorter.")
+        raise FieldError(what, f"has {tokens:,} tokens, and {limit}. Make it shorter.")
 
 
 def seed(value: object) -> int:

@@ -14,6 +14,7 @@ from mlm.experiments.shared.token_rows import on_shared_rows
 from mlm.inference.model import Model
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
+from mlm.limits import Field
 from mlm.results import Finding, Result, Table
 from mlm.wording import visible
 
@@ -87,7 +88,7 @@ def endings(
 
 
 def _join(start: str, first: str, second: str) -> list[Cloze]:
-    opening, sentences = cloze.clean(start, "The start"), []
+    opening, sentences = cloze.clean(start, Field("The start", "start")), []
     for name, typed in ("A", first), ("B", second):
         ending = cloze.clean(typed, f"Ending {name}")
         gap = "" if _JOINS_THE_START.match(ending) or cloze.is_unspaced(ending[0]) else " "

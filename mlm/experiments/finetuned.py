@@ -17,7 +17,7 @@ MAX_ANSWER_TOKENS = 30
 _MAX_QUESTION_TOKENS = 128
 OVERLAP_TOKENS = 128
 _SPANS = 3
-_QUESTION = limits.Field("The question", "question")
+QUESTION = limits.Field("The question", "question")
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,11 @@ def sentiment(text: str, model: str = DEFAULT_SENTIMENT) -> Sentiment:
 @experiment("answer", question="a question about the text")
 def answer_question(question: str, text: str, model: str = DEFAULT_ANSWERING) -> Answer:
     """The stretches of a text that a fine-tuned model picks as the answer to a question."""
-    asked, passage = cloze.parse_plain(question, _QUESTION), cloze.parse_plain(text)
+    asked, passage = cloze.parse_plain(question, QUESTION), cloze.parse_plain(text)
     reader = get_model(model, "answering")
     tokenizer, network = reader.tokenizer, reader.network
     longest_question = min(_MAX_QUESTION_TOKENS, tokenizer.window // 2)
-    limits.check_size(_QUESTION, len(tokenizer.encode(asked).ids), longest_question, "tokens")
+    limits.check_size(QUESTION, len(tokenizer.encode(asked).ids), longest_question, "tokens")
     pair = tokenizer.pair_with_passage(asked, passage)
     length = len(pair.second)
     room = tokenizer.window - (len(pair.ids) - length)

@@ -99,6 +99,9 @@ def score(text: str, model: str = DEFAULT_MASKED, method: str | None = None) -> 
 def contest(first: str, second: str, model: str, causal_model: str) -> Contest:
     texts = cloze.parse_plain(first, "Sentence A"), cloze.parse_plain(second, "Sentence B")
     tokenizer, caller = get_model(model, "masked").tokenizer, current_caller()
+    for name, text in zip("AB", texts, strict=True):
+        for reader in tokenizer, get_model(causal_model, "causal").tokenizer:
+            limits.check_quadratic(len(reader.wrap(reader.encode(text).ids)), f"Sentence {name}")
     passes = [ids for text in texts for ids, _ in _questions(tokenizer, tokenizer.encode(text), "original")]
     caller.planned_tokens = sum(map(len, passes))  # each text has a limit of its own
     # The cheapest first, so that there is soon something to read.

@@ -8,7 +8,14 @@ import mlm
 from mlm.experiments.score import contest
 from mlm.masking import Recipe
 from mlm.web.tabs import search
-from tests.findings import agreement, inside, sentences, swapping, tab_views
+from tests.findings import (
+    agreement,
+    inside,
+    odd_input,  # noqa: F401 - it registers predicates
+    sentences,
+    swapping,
+    tab_views,
+)
 from tests.findings.claims import finding
 from tests.findings.notes import note
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import mlm
 from mlm import cloze
-from mlm.experiments.finetuned import MAX_ANSWER_TOKENS, OVERLAP_TOKENS, Answer, Sentiment
+from mlm.experiments.finetuned import MAX_ANSWER_TOKENS, OVERLAP_TOKENS, QUESTION, Answer, Sentiment
 from mlm.results import Finding, Result, Table
 from mlm.web.settings import Settings, Text
 from mlm.web.snippets import Code, snippet
@@ -43,7 +43,7 @@ class TwoTasks(Result):
 
 
 def answer(text: str, question: str) -> TwoTasks:
-    found = mlm.answer_question(question, text) if cloze.clean(question, "The question") else None
+    found = mlm.answer_question(question, text) if cloze.clean(question, QUESTION) else None
     return TwoTasks(mlm.sentiment(text), found)
 
 
