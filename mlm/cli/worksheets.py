@@ -10,10 +10,11 @@ from typing import TextIO
 
 from mlm.classroom.worksheets.answering import CSV_HEADINGS, WorksheetRow, answer_in_batches, csv_cells
 from mlm.classroom.worksheets.cells import read_cells
+from mlm.classroom.worksheets.mending import find_mend
 from mlm.classroom.worksheets.notation import BRACKETS
 from mlm.classroom.worksheets.outcomes import why_none
-from mlm.classroom.worksheets.questions import Choices, read_questions
-from mlm.classroom.worksheets.reading_report import ReadingReport
+from mlm.classroom.worksheets.questions import ALL_LEFT_OUT, Choices, read_questions
+from mlm.classroom.worksheets.reading_report import Mend, ReadingReport
 from mlm.cli.files import add_output_flags, destination, output_format, write_csv_row
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError
@@ -24,7 +25,7 @@ from mlm.wording import unpadded, visible
 
 def set_up(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="TXT, CSV, TSV, XLSX or JSON Lines; expected words are optional"
+        "file", type=Path, metavar="FILE", help="TXT, DOCX, CSV, TSV, XLSX or JSON Lines; expected words are optional"
     )
     add_output_flags(parser)
     reading = parser.add_argument_group("to change the reading, which is stated on standard error")
@@ -37,6 +38,7 @@ def set_up(parser: argparse.ArgumentParser) -> None:
         choices=list(filter(None, BRACKETS)),
         help="what words in round brackets are; if left out, cues beside a blank and answers at the end",
     )
+    reading.add_argument("--leave-out", default="", metavar="LINES", help="rows not to ask, by line, as in 3,7")
     parser.set_defaults(run=_run)
 
 
@@ -46,16 +48,25 @@ def _run(options: argparse.Namespace) -> None:
     with open_binary(path) as file:
         if out and out.exists() and out.samefile(path):
             raise InputError(f"--out names the worksheet itself, {path}. Choose another file.")
-        choices = Choices(options.sentence_column, options.answer_column, options.brackets)
+        choices = Choices(options.sentence_column, options.answer_column, options.brackets, options.leave_out)
         source = read_cells(file, str(path), options.encoding)
         reading = ReadingReport(source.form)
         total = sum(1 for _ in read_questions(source.lines, str(path), choices, reading))
         for finding in reading.findings("add --answer-column and its heading", "add --brackets cues"):
             print(f"mlm: {finding.text}", file=sys.stderr)
+        if not total:
+            raise InputError(ALL_LEFT_OUT)
+        if mend := find_mend(read_cells(file, str(path), options.encoding).lines, choices):
+            print(f"mlm: {mend.effect} {mend.action}: {_how_to(mend)}", file=sys.stderr)
         questions = read_questions(read_cells(file, str(path), options.encoding).lines, str(path), choices)
         with destination(out, write is _write_csv) as stream, progress_on_stderr(hidden=stream.isatty()):
             batches = answer_in_batches(questions, options.model, options.top_k)
             write(_counted((row for batch in batches for row in batch), total, write is not _write_table), stream)
+
+
+def _how_to(mend: Mend) -> str:
+    flag = f"--{mend.setting.replace('_', '-')}"
+    return f"add {flag} {mend.value}" if mend.value else f"drop {flag}"
 
 
 def _counted(rows: Iterable[WorksheetRow], total: int, warns: bool) -> Iterator[WorksheetRow]:

@@ -150,16 +150,8 @@ def csv_cells(row: WorksheetRow) -> list[str | float]:
 
 
 def _plan(question: Question, model: Model, top_k: int) -> _Planned:
-    if question.error:
-        return _Planned(question, error=question.error)
     try:
-        parsed = cloze.parse(question.text)
-        if (question.expected or question.options) and parsed.blanks > 1:
-            what = "An expected word needs" if question.expected else "Options need"
-            raise InputError(f"{what} exactly one blank, and the text has {parsed.blanks}.")
-        words = [cloze.parse_plain(answer, "The expected word") for answer in question.answers]
-        words += [cloze.parse_plain(option, "An option") for option in question.options]
-        limits.check_size("The row", len(set(words)), limits.MAX_GUESSES, "options and expected words")
+        parsed, words = question.parse()
         if question.guess is not None:
             if not question.guess.strip("_ "):
                 raise InputError("Your guess has a blank. Put a word in its place.")

@@ -1,4 +1,4 @@
-"""A text, CSV, TSV, XLSX or JSON Lines file -> its lines of cells, however they were separated."""
+"""A text, Word, CSV, TSV, XLSX or JSON Lines file -> its lines of cells, however they were separated."""
 
 import csv
 import io
@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any, BinaryIO, NamedTuple
 
-from mlm.classroom.worksheets import json_lines
+from mlm.classroom.worksheets import headings, json_lines
+from mlm.classroom.worksheets.markup import ENTITY
 from mlm.classroom.worksheets.notation import SENTENCE_END, has_blank
 from mlm.errors import InputError
 from mlm.limits import check_size
@@ -20,6 +21,15 @@ from mlm.textfiles import ENCODINGS, as_text, detect_encoding
 MAX_COLUMNS = 50  # anything further right is not read
 SAMPLE_LINES = 200  # the layout is worked out from these
 _MAX_LINES_IN_A_CELL = 20
+_LINES_ABOVE_A_HEADER = 20
+_UNREADABLE = {
+    b"%PDF": "is a PDF, which the lab cannot read. Copy its text and paste it, or use the file that it was made from.",
+    b"\xd0\xcf\x11\xe0": (
+        "is an old Word or Excel file (.doc or .xls), or has a password, so the lab cannot read it. "
+        "Save it as TXT, CSV or XLSX, or from Word as DOCX."
+    ),
+    b"{\\rt": "is an RTF file, which the lab cannot read. Save it as DOCX or TXT.",
+}  # by their first bytes
 _NO_SEPARATOR = "\x1f"
 _SEPARATOR_HINT = re.compile(r'(?i)"?sep=(.)"?\s*')  # Excel's own first line
 _JSON_DOCUMENT = re.compile(r'\s*(?:[\[{]\s*$|\[\s*\{\s*")')
@@ -44,9 +54,9 @@ def read_cells(file: BinaryIO, name: str, encoding: str = "", max_unpacked_bytes
     start = file.read(4)
     file.seek(0)
     if start == b"PK\x03\x04":
-        return _workbook(file, name, max_unpacked_bytes)
-    if start in (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rt"):
-        raise InputError(f"{name} is in a format that the lab cannot read. Save it as TXT, CSV or XLSX.")
+        return _office_file(file, name, max_unpacked_bytes)
+    if start in _UNREADABLE:
+        raise InputError(f"{name} {_UNREADABLE[start]}")
     encoding = encoding or detect_encoding(file, name)
     is_table = PurePath(name).suffix.lower() in (".csv", ".tsv", ".tab")
     return Source(ENCODINGS.get(encoding, encoding), text_cells(as_text(file, name, encoding), is_table))
@@ -64,12 +74,13 @@ def text_cells(text: Iterable[str], is_table: bool = False) -> Iterator[Line]:
     if sample and (hint := _SEPARATOR_HINT.fullmatch(sample[0])):
         separator, top = hint[1], top[1:]
     else:
-        separator = _find_separator(sample, is_table)
+        separator = _find_separator(sample, is_table) or _separator_of_header(top)
     whole = itertools.chain(top, lines)
     if separator is None:
         # Decided line by line, since the first expected word may come after the sample.
         return (Line(number, _at_bars(line.split("\t"))) for number, line in whole)
-    return _split(whole, separator)
+    names = map(headings.plain_name, _header(top, separator))
+    return _split(whole, separator, next((at for at, name in enumerate(names) if headings.SENTENCE.fullmatch(name)), 0))
 
 
 def as_editable(lines: Iterable[Line]) -> str:
@@ -104,10 +115,11 @@ def _json_rows(lines: Iterable[tuple[int, str]], sample: list[dict[str, str]]) -
 
 def _find_separator(sample: list[str], is_table: bool) -> str | None:
     """None for plain text, in which quotes, commas and semicolons are only text."""
-    bare = [_QUOTED.sub("q.", line) if is_table else line for line in sample if line.strip()]
+    # An entity's semicolon separates nothing.
+    bare = [ENTITY.sub("e", _QUOTED.sub("q.", line) if is_table else line) for line in sample if line.strip()]
     counts = {"\t": sum("\t" in line.lstrip() for line in bare)}  # first, so that it wins a tie
     if not is_table:
-        pasted_table = (mark for mark in ",;" if bare and all(_is_pasted_row(line, mark) for line in bare))
+        pasted_table = (mark for mark in ",;" if _is_pasted_table(bare, mark))
         return "\t" if counts["\t"] else next(pasted_table, None)
     counts |= {mark: sum(bool(pattern.search(line)) for line in bare) for mark, pattern in _SEPARATING.items()}
     counts["|"] = sum("|" in line for line in bare)
@@ -115,12 +127,41 @@ def _find_separator(sample: list[str], is_table: bool) -> str | None:
     return best if counts[best] else _NO_SEPARATOR
 
 
+def _separator_of_header(top: list[tuple[int, str]]) -> str | None:
+    """Pasted text is a table if it has a header, and its sentences have the same mark. A title may have a comma too."""
+    asked = [line for _, line in top if any(mark in line for mark in "_[{<…") and has_blank(line)]
+    for mark in ",;":
+        header = _header(top, mark)
+        names_answers = any(headings.ANSWER.fullmatch(headings.plain_name(cell)) for cell in header)
+        is_tight = not any(cell.startswith(" ") for cell in header)
+        if header and (names_answers or is_tight) and 2 * sum(mark in line for line in asked) > len(asked):
+            return mark
+    return None
+
+
+def _header(top: list[tuple[int, str]], separator: str) -> list[str]:
+    """The cells of one that names its columns, or none."""
+    rows = (line.cells[:MAX_COLUMNS] for line in _split(iter(top[:_LINES_ABOVE_A_HEADER]), separator))
+    return next((cells for cells in rows if len(cells) > 1 and headings.is_header(cells)), [])
+
+
+def _is_pasted_table(lines: list[str], mark: str) -> bool:
+    """With the sentence in the first cell, or after a short one, as in `Paris,The capital is _.`"""
+    others = [line for line in lines if not _is_pasted_row(line, mark)]
+    turned = [re.fullmatch(rf'[^,;.?!_]{{1,40}}{mark}"?([^\s\d].*[.?!])"?', line) for line in others]
+    if not others or len(lines) < 2 or not all(turned):
+        return bool(lines) and not others
+    return 2 * sum(found[1][0].isupper() and found[1][:2] not in ("I ", "I'") for found in turned if found) > len(
+        turned
+    )
+
+
 def _is_pasted_row(line: str, mark: str) -> bool:
     """A whole sentence or a one-word heading, and then one more cell."""
     return re.fullmatch(rf'(.*[.?!]"?|\w*){mark}([^\s.?!][^.?!]*)?', line) is not None
 
 
-def _split(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Line]:
+def _split(lines: Iterator[tuple[int, str]], separator: str, sentence_column: int = 0) -> Iterator[Line]:
     """A stray quote is text. A plain CSV reader would let it swallow the rows below."""
     ahead: list[tuple[int, str]] = []
     while ahead := [*ahead, *itertools.islice(lines, _MAX_LINES_IN_A_CELL - len(ahead))]:
@@ -129,7 +170,7 @@ def _split(lines: Iterator[tuple[int, str]], separator: str) -> Iterator[Line]:
             cells, used = next(reader), reader.line_num
         except csv.Error:
             cells, used = ahead[0][1].split(separator), 1
-        yield Line(ahead[0][0], _at_bars(cells) if separator == "\t" else _rejoin(cells, separator))
+        yield Line(ahead[0][0], _at_bars(cells) if separator == "\t" else _rejoin(cells, separator, sentence_column))
         ahead = ahead[used:]
 
 
@@ -143,9 +184,10 @@ def _at_bars(cells: list[str]) -> list[str]:
     return [*cells[:-1], *parts]
 
 
-def _rejoin(cells: list[str], separator: str) -> list[str]:
+def _rejoin(cells: list[str], separator: str, sentence_column: int = 0) -> list[str]:
     """Mend a sentence that has the separator in it, and was typed without quotes round it."""
-    first = next((index for index, cell in enumerate(cells) if " " in cell.strip() or cell.istitle()), len(cells))
+    start = 0 if any(map(has_blank, cells[:sentence_column])) else sentence_column
+    first = next((at for at in range(start, len(cells)) if " " in cells[at].strip() or cells[at].istitle()), len(cells))
     for last in range(first, len(cells)):
         in_a_number = cells[last - 1][-1:].isdigit() and cells[last][:3].isdigit()
         if last > first and not (cells[last].startswith(" ") or in_a_number):
@@ -155,14 +197,34 @@ def _rejoin(cells: list[str], separator: str) -> list[str]:
     return cells
 
 
-def _workbook(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -> Source:
+def _office_file(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -> Source:
+    with _damage_reported(name):
+        members = zipfile.ZipFile(file).infolist()
+        if max_unpacked_bytes:
+            unpacked = sum(member.file_size for member in members)
+            check_size(f"{name}, once unpacked,", unpacked, max_unpacked_bytes, "bytes")
+        is_word = any(member.filename.startswith("word/") for member in members)
+        return _word_document(file, name) if is_word else _workbook(file, name)
+
+
+def _word_document(file: BinaryIO, name: str) -> Source:
+    from mlm.classroom.worksheets.word_file import WordFile
+
+    def lines() -> Iterator[Line]:
+        with _damage_reported(name):
+            for number, line in enumerate(document.lines(), start=1):
+                if line:
+                    yield Line(number, _at_bars(line.split("\t")) if isinstance(line, str) else line[:MAX_COLUMNS])
+
+    document = WordFile(file)
+    return Source(document.form, lines())
+
+
+def _workbook(file: BinaryIO, name: str) -> Source:
     """The first visible sheet that has a blank, so that a cover sheet is passed over."""
     import openpyxl
 
     with _damage_reported(name):
-        if max_unpacked_bytes:
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-            check_size(f"{name}, once unpacked,", unpacked, max_unpacked_bytes, "bytes")
         warnings.filterwarnings("ignore", module="openpyxl")  # about styles and dates, and they can quote the file
         workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
         sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
@@ -178,8 +240,10 @@ def _damage_reported(name: str) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except Exception:  # zip, XML and openpyxl each fail in ways of their own
-        raise InputError(f"{name} is damaged, or is not an Excel workbook. Save it as TXT, CSV or XLSX.") from None
+    except Exception:  # zip, XML, openpyxl and python-docx each fail in ways of their own
+        kinds = {".docx": "a Word document", ".xlsx": "an Excel workbook"}
+        kind = kinds.get(PurePath(name).suffix.lower(), " or ".join(kinds.values()))
+        raise InputError(f"{name} is damaged, or is not {kind}. Save it as TXT, CSV, XLSX or DOCX.") from None
 
 
 def _sheet_lines(sheet: Any, name: str) -> Iterator[Line]:

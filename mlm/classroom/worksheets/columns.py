@@ -5,20 +5,23 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from mlm.classroom.worksheets.cells import Line
-from mlm.classroom.worksheets.notation import LETTERS, NUMBERING, SENTENCE_END, has_blank, is_decoration
+from mlm.classroom.worksheets.headings import (
+    ANSWER,
+    ASIDE,
+    NUMBERED_ANSWER,
+    OPTION,
+    ROW_NUMBER,
+    SENTENCE,
+    is_header,
+    is_title,
+    plain_name,
+)
+from mlm.classroom.worksheets.notation import LETTERS, SENTENCE_END, has_blank, holds_its_answer, is_decoration
+from mlm.classroom.worksheets.rows import Row, sentence_cell
 from mlm.errors import InputError
 from mlm.limits import quoted
 
 NO_COLUMN = "none"
-_SENTENCE = re.compile(r"((masked|cloze|input) ?)?(sentence|text|prompt|question|cloze|input)s?")
-_ANSWER = re.compile(
-    r"((expected|correct|missing|target) ?)?(word|answer|token)s?|expected|target|solution|correct( option)?"
-    r"|(answer )?key|obj label"  # the last is LAMA's
-)
-_OPTION = re.compile(r"(?:(?:option|choice|distractor) ?)?([a-h])|(?:option|choice|distractor) ?(\d)|options|choices")
-_ROW_NUMBER = re.compile(r"id|no\.?|nr\.?|number|index")
-_ASIDE = re.compile(r"(note|comment|hint|cue|topic|tag|level|source|unit|point|mark)s?|difficulty|category")
 _NUMBER = re.compile(r"\(?\D?\d*[.)]?")
 
 
@@ -33,9 +36,11 @@ class Columns:
     loose: bool = False
     unheaded: bool = False  # no header and no choice holds a row to these columns
     undecided: bool = False  # several columns could be the answer
+    answer_is_named: bool = False  # by its heading or by the teacher, and not just for being there
+    answers_by_number: bool = False  # an answer is an option's number, even where the options are numbers too
 
 
-def find_header(top: list[Line]) -> int | None:
+def find_header(top: list[Row]) -> int | None:
     """Its place among the first lines. One in any language will do, if it has a name over every column."""
     if top and top[0].number == 0:
         return 0
@@ -50,53 +55,47 @@ def find_header(top: list[Line]) -> int | None:
         for at, line in enumerate(titles)
         if first < len(top) and sum(map(bool, line.cells)) > 1 and filled <= {i for i, c in enumerate(line.cells) if c}
     ]
+    if all(sum(map(bool, line.cells)) == 1 for line in top if line.has_blank):
+        covering = [at for at in covering if sum(map(bool, top[at].cells)) == 2]  # more are a word bank
     above = [at for at in named if at < first] + [at for at in covering if _could_be_headings(top[at].cells)]
     return max(above, key=lambda at: (sum(map(bool, top[at].cells)) > 1, at in named, at), default=None)
-
-
-def is_header(cells: list[str]) -> bool:
-    is_named = any(_SENTENCE.fullmatch(_name(cell)) for cell in cells)
-    return is_named and not any(has_blank(cell) or (SENTENCE_END.search(cell) and " " in cell) for cell in cells)
-
-
-def is_title(cells: list[str]) -> bool:
-    rest = [cell for cell in cells if not is_decoration(cell)]
-    return not any(has_blank(cell) or SENTENCE_END.search(cell) or NUMBERING.match(cell) for cell in rest)
 
 
 def is_row_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
-def sentence_cell(cells: list[str]) -> int:
-    return max(range(len(cells)), key=lambda index: (has_blank(cells[index]), len(cells[index])))
-
-
 def find_columns(headings: list[str], rows: list[list[str]], sentence: str = "", answer: str = "") -> Columns:
     """`sentence` and `answer` are the teacher's choices, by heading or by number."""
     width = max(map(len, [headings, *rows]))
-    names = [_name(heading) for heading in headings] + [""] * (width - len(headings))
+    names = [plain_name(heading) for heading in headings] + [""] * (width - len(headings))
     asked = [row for row in rows if any(map(has_blank, row))] or rows
     at = _chosen(sentence, headings, width, "sentence") if sentence else _sentence_column(names, asked)
     values = {index: [row[index] for row in asked if any(row[index : index + 1])] for index in range(width)}
     others = [
         index
         for index, cells in values.items()
-        if index != at and cells and not _ROW_NUMBER.fullmatch(names[index]) and not _SENTENCE.fullmatch(names[index])
+        if index != at and cells and not ROW_NUMBER.fullmatch(names[index]) and not SENTENCE.fullmatch(names[index])
         if not (index < at and all(map(is_row_number, cells)))
     ]
     options = _option_columns(names, at) if any(names) else _unnamed_options(others, values)
+    named = [index for index, name in enumerate(names) if index != at and ANSWER.fullmatch(name)]
+    numbered = {index: found[1] for index, name in enumerate(names) if (found := NUMBERED_ANSWER.fullmatch(name))}
+    by_number = bool(named) and len(numbered) > 1 and not options
+    options = numbered if by_number else options
     others = [index for index in others if index not in options]
     if answer:
         chosen = None if answer.lower() == NO_COLUMN else _chosen(answer, headings, width, "answer")
         if chosen == at:
             raise InputError(f"Column {at + 1} holds the sentences, so it cannot hold the answers too.")
-        return Columns(headings, at, chosen, {index: label for index, label in options.items() if index != chosen})
-    if named := [index for index, name in enumerate(names) if index != at and _ANSWER.fullmatch(name)]:
+        options = {index: label for index, label in options.items() if index != chosen}
+        by_number = by_number and chosen in named
+        return Columns(headings, at, chosen, options, answer_is_named=True, answers_by_number=by_number)
+    if named:
         surest = min(named, key=lambda index: names[index] in ("word", "words", "token", "tokens", "key"))
-        return Columns(headings, at, surest, options)
+        return Columns(headings, at, surest, options, answer_is_named=True, answers_by_number=by_number)
     if sum(map(bool, names)) > 1:
-        is_clear = len(others) == 1 and not _ASIDE.fullmatch(names[others[0]])
+        is_clear = len(others) == 1 and not ASIDE.fullmatch(names[others[0]])
         return Columns(headings, at, others[0] if is_clear else None, options, undecided=bool(others) and not is_clear)
     is_loose = not sentence and all(len(_beside(row)) < 2 for row in asked)
     return Columns(
@@ -106,10 +105,15 @@ def find_columns(headings: list[str], rows: list[list[str]], sentence: str = "",
 
 def place(cells: list[str], columns: Columns) -> tuple[int, int | None]:
     """Where this row's sentence and answer are."""
-    is_astray = columns.unheaded and not any(map(has_blank, cells[columns.sentence : columns.sentence + 1]))
+    sentence, answer = columns.sentence, columns.answer
+    # Beside a table, a line of its own has its sentence in the first cell.
+    may_stray = columns.unheaded or (bool(cells[0]) and not any(cells[1:]))
+    is_astray = may_stray and not any(map(has_blank, cells[sentence : sentence + 1]))
     if columns.loose or (is_astray and any(map(has_blank, cells))):
-        return sentence_cell(cells), next(iter(_beside(cells)), None)
-    return columns.sentence, columns.answer
+        sentence, answer = sentence_cell(cells), next(iter(_beside(cells)), None)
+    if not columns.answer_is_named and any(map(holds_its_answer, cells[sentence : sentence + 1])):
+        answer = None  # Anki puts notes and tags there
+    return sentence, answer
 
 
 def _beside(cells: list[str]) -> list[int]:
@@ -124,11 +128,7 @@ def _could_be_headings(cells: list[str]) -> bool:
     return not any(map(is_decoration, cells)) and not re.search(r" \d", cells[0])
 
 
-def _name(heading: str) -> str:
-    return re.sub(r"\(.*\)|[_:*#\s]+", " ", heading[:60]).strip().lower()
-
-
-def _is_no_question(line: Line) -> bool:
+def _is_no_question(line: Row) -> bool:
     return not any(has_blank(cell) and SENTENCE_END.search(cell) for cell in line.cells)
 
 
@@ -136,13 +136,11 @@ def _sentence_column(names: list[str], rows: list[list[str]]) -> int:
     """The one with the most blanks. A heading only breaks a tie."""
     counts = Counter(index for row in rows for index, cell in enumerate(row) if has_blank(cell))
     lengths = Counter(sentence_cell(row) for row in rows)
-    return max(range(len(names)), key=lambda at: (counts[at], bool(_SENTENCE.fullmatch(names[at])), lengths[at]))
+    return max(range(len(names)), key=lambda at: (counts[at], bool(SENTENCE.fullmatch(names[at])), lengths[at]))
 
 
 def _option_columns(names: list[str], sentence: int) -> dict[int, str]:
-    found = {
-        index: match for index, name in enumerate(names) if index != sentence if (match := _OPTION.fullmatch(name))
-    }
+    found = {index: match for index, name in enumerate(names) if index != sentence if (match := OPTION.fullmatch(name))}
     labels = {index: (match[1] or match[2] or "").upper() for index, match in found.items()}
     return labels if len(labels) > 1 or "" in labels.values() else {}
 

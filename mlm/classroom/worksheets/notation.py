@@ -17,7 +17,7 @@ BRACKETS = {
 }
 SENTENCE_END = re.compile(r"[.?!。？！؟…][\"'”’)]*\s*$")
 NUMBERING = re.compile(
-    r"(?i)^(?:\(?(?:q(?:uestion)? ?)?\d{1,5}[.)、](?:\s+|$|(?=[^\d\s]))|q(?:uestion)? ?\d{1,5}:?\s+"
+    r"(?i)^(?:\(?(?:q(?:uestion)? ?)?\d{1,5}[.)、](?:\s+|$|(?=[^\d\s]))|q(?:uestion)? ?\d{1,5}(?::| [-–—:])\s+"
     r"|\(?[a-z]\)\s+|[•▪◦]\s*|[-–*]\s+)"
 )
 LETTERS = string.ascii_uppercase
@@ -41,7 +41,7 @@ _EITHER = re.compile(rf" / |(?:(?<!\d)/|/(?!\d))(?!{_PER_UNIT})| or ")  # not th
 
 @dataclass(frozen=True)
 class Item:
-    """`taken` has a key of `reading.REMARKS` for each thing that the teacher should be told."""
+    """`taken` has a key of `reading_report.REMARKS` for each thing that the teacher should be told."""
 
     text: str
     expected: str | None = None
@@ -60,6 +60,11 @@ def has_blank(cell: str) -> bool:
     if is_decoration(text):
         return False
     return bool(blanks.find(text) or _EMBEDDED.search(text))
+
+
+def holds_its_answer(cell: str) -> bool:
+    """In Anki's or Moodle's braces."""
+    return _EMBEDDED.search(cell[:MAX_CHARACTERS]) is not None
 
 
 def is_decoration(cell: str) -> bool:
@@ -93,6 +98,10 @@ def take_apart(item: Item, brackets: str = "") -> Item:
     text = re.sub(r"(?<!_)_(?: _)+(?!_)", "___", item.text)  # a line for each letter of the word
     item = _match_options(replace(item, text=text), _unstopped(item.expected))
     return item.noting("either") if len(alternatives(item.expected or "")) > 1 else item
+
+
+def two_answers(first: str, second: str) -> InputError:
+    return InputError(f"This row has two expected words, “{keep_start(first)}” and “{keep_start(second)}”.")
 
 
 def _unstopped(word: str) -> str:
@@ -198,7 +207,7 @@ def _read_bracket(item: Item, inside: str, brackets: str, remark: str) -> Item:
 
 def _with_answer(item: Item, answer: str, remark: str) -> Item:
     if item.expected and not cloze.same_word(item.expected, answer):
-        raise InputError(f"This row has two expected words, “{keep_start(item.expected)}” and “{keep_start(answer)}”.")
+        raise two_answers(item.expected, answer)
     return replace(item, expected=answer).noting(remark)
 
 
@@ -222,6 +231,13 @@ def _option_for(item: Item, answer: str) -> str:
         return answer
     if option := by_label.get(label) or by_label.get(label.swapcase()):
         return option
+    if (both := re.fullmatch(r"\(?(\w)[.)]? \(?(.+?)\)?", answer)) and (  # `B) Paris`
+        option := by_label.get(both[1]) or by_label.get(both[1].swapcase())
+    ):
+        if cloze.same_word(option, both[2]):
+            return option
+        if answer[1] in ".)":
+            raise two_answers(option, both[2])
     if re.fullmatch(r"[A-Za-z\d]", label) and not any(cloze.same_word(label, each) for each in item.options):
         raise InputError(f"The answer “{answer}” is none of this row’s options. Write the word itself.")
     return answer

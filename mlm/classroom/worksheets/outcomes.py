@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from mlm import cloze
 from mlm.classroom.worksheets import answering
 from mlm.classroom.worksheets.answering import WorksheetRow
-from mlm.classroom.worksheets.questions import Question
-from mlm.classroom.worksheets.reading_report import ReadingReport
+from mlm.classroom.worksheets.questions import ALL_LEFT_OUT, Question
+from mlm.classroom.worksheets.reading_report import Mend, ReadingReport
 from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import label
 from mlm.results import Finding, Result, Stress, Table
@@ -20,9 +20,12 @@ class SheetResults(Result):
     rows: list[WorksheetRow]
     total: int
     reading: ReadingReport
+    mend: Mend | None = None
 
     def findings(self) -> Iterator[Finding]:
         yield from self._outcome()
+        if self.mend:
+            yield Finding("mend", self.mend.effect, place="mend")
         yield from self.reading.findings(
             "open “Change the reading”", "choose “Brackets are cues” under “Change the reading”"
         )
@@ -33,7 +36,7 @@ class SheetResults(Result):
             return
         answered = [row for row in self.rows if row.prediction]
         if not answered:
-            yield Finding("none", why_none(self.rows[0]))
+            yield Finding("none", why_none(self.rows[0]) if self.rows else ALL_LEFT_OUT)
             return
         if marked := [row for row in answered if row.expected]:
             yield Finding(
@@ -129,8 +132,10 @@ def why_none(first: WorksheetRow) -> str:
     return f"No row could be asked. Start with line {first.line}: {first.error}"
 
 
-def answer_all(questions: Sequence[Question], model: str, reading: ReadingReport) -> SheetResults:
-    results = SheetResults(model, [], len(questions), reading)
+def answer_all(
+    questions: Sequence[Question], model: str, reading: ReadingReport, mend: Mend | None = None
+) -> SheetResults:
+    results = SheetResults(model, [], len(questions), reading, mend)
     for batch in answering.answer_in_batches(questions, model):
         current_caller().on_draft(results := replace(results, rows=results.rows + batch))
     return results

@@ -4,19 +4,21 @@ import io
 import itertools
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlm import cloze, limits
-from mlm.classroom.worksheets import columns, notation
-from mlm.classroom.worksheets.cells import MAX_COLUMNS, SAMPLE_LINES, Line, text_cells
+from mlm.classroom.worksheets import columns, markup, notation
+from mlm.classroom.worksheets.cells import SAMPLE_LINES, Line, text_cells
 from mlm.classroom.worksheets.columns import Columns
-from mlm.classroom.worksheets.notation import SENTENCE_END, Item, has_blank, is_decoration
-from mlm.classroom.worksheets.reading_report import Lines, ReadingReport
+from mlm.classroom.worksheets.headings import is_title
+from mlm.classroom.worksheets.notation import Item
+from mlm.classroom.worksheets.numbering import question_rows
+from mlm.classroom.worksheets.reading_report import LeftOutRow, Lines, ReadingReport
+from mlm.classroom.worksheets.rows import Key, Row, read_rows
 from mlm.errors import InputError
 
 _CLEARLY_TOO_MANY_LINES = 10 * limits.MAX_WORKSHEET_ROWS
-_KEY_HEADING = re.compile(r"(?i)\W*(answers?( key)?|key|solutions?)\W*(:.*)?")
-_FIRST_ANSWER = re.compile(r"\(?1[.):] ?(\S+ ?){1,3}(\(?2[.):].*)?")
+ALL_LEFT_OUT = "Every row is left out, so there is nothing to ask."
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,16 @@ class Choices:
     sentence_column: str = ""
     answer_column: str = ""
     brackets: str = ""
+    left_out: str = ""  # the lines on which those rows start, as in 3,7
+
+    @property
+    def left_out_lines(self) -> set[int]:
+        numbers = self.left_out.replace(",", " ").split()
+        if not all(re.fullmatch(r"[0-9]{1,9}", number) for number in numbers):
+            raise InputError(
+                f"The rows to leave out must be line numbers, as in 3,7, and not {limits.quoted(self.left_out)}."
+            )
+        return set(map(int, numbers))
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,27 @@ class Question:
     def is_right(self) -> bool:
         return self.guess is not None and self.accepts(self.guess)
 
+    def parse(self) -> tuple[cloze.Cloze, list[str]]:
+        """The sentence, and the worksheet's words to score in its blank. It raises if no model could be asked."""
+        if self.error:
+            raise InputError(self.error)
+        parsed = cloze.parse(self.text)
+        if (self.expected or self.options) and parsed.blanks > 1:
+            what = "An expected word needs" if self.expected else "Options need"
+            raise InputError(f"{what} exactly one blank, and the text has {parsed.blanks}.")
+        words = [cloze.parse_plain(answer, "The expected word") for answer in self.answers]
+        words += [cloze.parse_plain(option, "An option") for option in self.options]
+        limits.check_size("The row", len(set(words)), limits.MAX_GUESSES, "options and expected words")
+        return parsed, words
+
+    @property
+    def fault(self) -> str | None:
+        try:
+            self.parse()
+        except InputError as error:
+            return str(error)
+        return None
+
 
 def read_questions(
     lines: Iterable[Line],
@@ -58,117 +91,97 @@ def read_questions(
 ) -> Iterator[Question]:
     """Streams, and fills in `reading` as it goes. A row that cannot be asked is passed on, to be reported."""
     choices, reading = choices or Choices(), reading or ReadingReport()
-    filled = _with_their_options(tidy for line in lines if any((tidy := _tidy(line)).cells))
-    top = list(itertools.islice(filled, SAMPLE_LINES))
-    headings, body = _read_top(top, reading)
+    left_out, rows = choices.left_out_lines, read_rows(lines, reading.unused_lines)
+    headings, body = _read_top(list(itertools.islice(rows, SAMPLE_LINES)), reading)
     if body:
         layout = columns.find_columns(
-            headings, [line.cells for line in body], choices.sentence_column, choices.answer_column
+            headings, [row.cells for row in body], choices.sentence_column, choices.answer_column
         )
         reading.undecided = layout.undecided
-        for line in _rows(itertools.chain(body, filled), headings, reading):
+        for row in question_rows(itertools.chain(body, rows), headings, reading.unused_lines):
             reading.rows += 1
-            yield _question(line, layout, choices.brackets, reading)
+            if row.number in left_out:
+                text = _question(row, layout, choices.brackets, ReadingReport()).text
+                reading.left_out.append(LeftOutRow(row.number, text[: limits.MAX_CHARACTERS]))
+            else:
+                yield _question(row, layout, choices.brackets, reading)
     if not reading.rows:
-        raise InputError(f"{name} has no sentence. Write one a line, as in: The [MASK] barked.")
+        passed_over = f" Passed over as no question: {reading.unused_lines}." if reading.unused_lines.count else ""
+        raise InputError(f"{name} has no sentence. Write one a line, as in: The [MASK] barked.{passed_over}")
+    for line in sorted(left_out - {row.line for row in reading.left_out}):
+        reading.remarks.setdefault("no-such-row", Lines()).add(line)
 
 
-def typed_questions(sheet: str, name: str, choices: Choices, reading: ReadingReport) -> list[Question]:
+def typed_lines(sheet: str, name: str) -> list[Line]:
     """From text in the page, which has limits that a file on the command line has not."""
     limits.check_size(name, len(sheet.encode(errors="replace")), limits.MAX_WORKSHEET_BYTES, "bytes")
     lines = sum(bool(line.strip(" \t,;")) for line in sheet.splitlines())
     if lines > _CLEARLY_TOO_MANY_LINES:  # refused without the cost of reading them
         limits.check_size(name, lines, limits.MAX_WORKSHEET_ROWS, "rows")
-    questions = list(read_questions(text_cells(io.StringIO(sheet, newline=None)), name, choices, reading))
+    return list(text_cells(io.StringIO(sheet, newline=None)))
+
+
+def page_questions(lines: list[Line], name: str, choices: Choices, reading: ReadingReport) -> list[Question]:
+    """As many as the page takes. There are none if every row is left out."""
+    questions = list(read_questions(lines, name, choices, reading))
     limits.check_size(name, len(questions), limits.MAX_WORKSHEET_ROWS, "rows")
     return questions
 
 
-def _tidy(line: Line) -> Line:
-    """A cell past the limit is left whole, so that its row can say how long it is."""
-    cells = [
-        c if len(c) > limits.MAX_CHARACTERS else " ".join(cloze.clean(c).split()) for c in line.cells[:MAX_COLUMNS]
-    ]
-    return line._replace(cells=cells)
+def typed_questions(sheet: str, name: str, choices: Choices, reading: ReadingReport) -> list[Question]:
+    """At least one."""
+    if questions := page_questions(typed_lines(sheet, name), name, choices, reading):
+        return questions
+    raise InputError(ALL_LEFT_OUT)
 
 
-def _text(line: Line) -> str:
-    return " ".join(filter(None, line.cells))
-
-
-def _with_their_options(lines: Iterable[Line]) -> Iterator[Line]:
-    """Options on the lines under a sentence are joined to it."""
-    held: list[Line] = []
-
-    def release() -> Iterator[Line]:
-        options = " ".join(map(_text, held[1:]))
-        if notation.lettered(options) and any(map(has_blank, cells := list(held[0].cells))):
-            cells[columns.sentence_cell(cells)] += f" {options}"
-            yield held[0]._replace(cells=cells)
-        else:
-            yield from held
-
-    for line in lines:
-        text = _text(line)
-        if not (0 < len(held) < MAX_COLUMNS and notation.LETTERED.match(text) and not has_blank(text)):
-            yield from release()
-            held.clear()
-        held.append(line)
-    yield from release()
-
-
-def _read_top(top: list[Line], reading: ReadingReport) -> tuple[list[str], list[Line]]:
-    """The headings, and the lines under the titles and the header."""
+def _read_top(top: list[Row], reading: ReadingReport) -> tuple[list[str], list[Row]]:
+    """The headings, and the rows under the titles and the header."""
     if (header := columns.find_header(top)) is not None:
         titles, headings, body = top[:header], top[header].cells, top[header + 1 :]
         reading.header_line, reading.headings = top[header].number, list(headings)
     else:
-        titles = list(itertools.takewhile(lambda line: columns.is_title(line.cells), top))
-        titles = (
-            titles if len(titles) < len(top) else []
-        )  # with no question under them, they are rows that lack a blank
+        titles = list(itertools.takewhile(lambda row: is_title(row.cells) and not row.options, top))
+        if len(titles) == len(top):  # with no question under them, they are rows that lack a blank
+            titles = []
         headings, body = [], top[len(titles) :]
-    for line in titles:
-        reading.unused_lines.add(line.number, _text(line))
+    for row in titles:
+        reading.unused_lines.add(row.number, row.text)
     return headings, body
 
 
-def _rows(lines: Iterable[Line], headings: list[str], reading: ReadingReport) -> Iterator[Line]:
-    """Without dividers, an answer key, or a header that comes again where two sheets were pasted together."""
-    in_key = False
-    for line in lines:
-        text = _text(line)
-        if (line.error and not is_decoration(text)) or any(map(has_blank, line.cells)):
-            in_key = False
-            yield line
-            continue
-        starts_key = _KEY_HEADING.fullmatch(text[:200]) or (
-            _FIRST_ANSWER.fullmatch(text[:60]) and not _is_sentence(text)
-        )
-        in_key = in_key or bool(reading.rows and starts_key)
-        is_header = line.cells == headings or (line.number and columns.is_header(line.cells))
-        if in_key or is_header or all(map(is_decoration, filter(None, line.cells))):
-            reading.unused_lines.add(line.number, text)
-        else:
-            yield line
-
-
-def _is_sentence(text: str) -> bool:
-    return SENTENCE_END.search(text) is not None and len(text.split()) > 2 and " 2" not in text
-
-
-def _question(line: Line, layout: Columns, brackets: str, reading: ReadingReport) -> Question:
-    if line.error:
-        return Question(line.number, _text(line), None, error=line.error)
-    given = _gather(line.cells, layout, reading)
+def _question(row: Row, layout: Columns, brackets: str, reading: ReadingReport) -> Question:
+    if row.error:
+        return Question(row.number, row.text, None, error=row.error)
+    given = _gather(row.cells, layout, reading)
+    given = replace(given, text=f"{given.text} {row.options}".strip(), taken=("html",) if row.had_html else ())
     try:
         cloze.clean(given.text)  # for its limit
+        markup.refuse_xml(given.text)
         item = notation.take_apart(given, brackets)
+        markup.refuse_markup(item.text)
+        if row.key:
+            item = _with_key(given, item, row.key, brackets, reading.unused_lines)
     except InputError as error:
-        return Question(line.number, given.text, given.expected, error=str(error))
+        return Question(row.number, given.text, given.expected, error=str(error))
     for remark in dict.fromkeys(item.taken):
-        reading.remarks.setdefault(remark, Lines()).add(line.number)
-    return Question(line.number, item.text, item.expected, cue=item.cue, options=item.options)
+        reading.remarks.setdefault(remark, Lines()).add(row.number)
+    return Question(row.number, item.text, item.expected, cue=item.cue, options=item.options)
+
+
+def _with_key(given: Item, item: Item, key: Key, brackets: str, unused: Lines) -> Item:
+    """`given` is read again with the key's answer, since that decides whether a bracket is a cue."""
+    names_an_option = re.fullmatch(r"\(?[B-Hb-h][.)]?", key.word) is not None
+    if cloze.find_blanks(item.text).blanks != 1 or (names_an_option and not item.options):
+        unused.add(key.line, key.word)
+        return item
+    keyed = notation.take_apart(replace(given, expected=key.word), brackets)
+    if not given.expected:
+        return keyed.noting(key.remark)
+    own, other = item.expected or "", keyed.expected or ""
+    if not any(cloze.same_word(a, b) for a in notation.alternatives(own) for b in notation.alternatives(other)):
+        raise notation.two_answers(own, other)
+    return item
 
 
 def _gather(cells: list[str], layout: Columns, reading: ReadingReport) -> Item:
@@ -188,4 +201,8 @@ def _gather(cells: list[str], layout: Columns, reading: ReadingReport) -> Item:
     expected = None if answer is None else filled.get(answer)
     if expected and re.fullmatch(r"_{3,}|\.{4,}", expected):  # a line for the student to write on
         expected = None
+    if expected and layout.answers_by_number and set(numbers := re.split(r" ?[,;] ?| ", expected)) <= set(labelled):
+        return Item(
+            filled.get(sentence, ""), " / ".join(labelled[each] for each in numbers), options=tuple(labelled.values())
+        )
     return Item(filled.get(sentence, ""), expected, options=tuple(labelled.values()), labels=tuple(labelled))

@@ -13,9 +13,13 @@ REMARKS = {
     "bracket-kept": "A bracket was left in the sentence, so the model reads it",
     "tail": "What follows the sentence was taken as the expected word",
     "embedded": "Anki’s or Moodle’s braces gave the expected word",
+    "answer-line": "The line under the sentence gave the expected word",
+    "key": "The numbered key gave the expected word",
+    "html": "HTML’s tags and entities were turned into plain text",
     "options": "Options were taken out, to be ranked",
     "either": "Any of several words is right",
     "runs-on": "Words follow the last full stop, and the model reads them too",
+    "no-such-row": "A line to leave out starts no row, so it changed nothing",
 }
 _LISTED = 6
 _QUOTED_CHARACTERS = 30
@@ -30,10 +34,13 @@ class Lines:
     example: str = ""
 
     def add(self, line: int, text: str = "") -> None:
+        """Lines need not come in order."""
+        if line in self.first:
+            return
         self.count += 1
-        if self.count <= _LISTED:
-            self.first.append(line)
-        self.example = self.example or _short(text)
+        if not self.first or line < self.first[0]:
+            self.example = _short(text)
+        self.first = sorted([*self.first, line])[:_LISTED]
 
     def __str__(self) -> str:
         numbers = list(map(str, self.first))
@@ -42,6 +49,45 @@ class Lines:
         noun, more = ("lines", ", …") if self.count > 1 else ("line", "")
         example = f" (“{self.example}”{more})" if self.example else ""
         return f"{noun} {listed(numbers)}{example}"
+
+
+@dataclass(frozen=True)
+class LeftOutRow:
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A value for one of the teacher's choices, under which most of the rows that fail could be asked."""
+
+    setting: str
+    value: str
+    mended: int
+    failing: int
+    last_line: int | None = None  # where a long file was not tried to its end
+
+    @property
+    def action(self) -> str:
+        match self.setting, self.value:
+            case "brackets", "":
+                return "Let the lab work out the brackets"
+            case "brackets", kind:
+                return f"Read brackets as {kind}"
+            case "answer_column", "":
+                return "Let the lab find the expected words"
+            case "answer_column", _:
+                return "Take no column as the expected word"
+            case _, "":
+                return "Let the lab find the sentences"
+            case _, column:
+                return f"Take the sentences from column {column}"
+
+    @property
+    def effect(self) -> str:
+        rows = "the row" if self.failing == 1 else f"{self.mended:,} of the {self.failing:,} rows"
+        where = f" up to line {self.last_line:,}" if self.last_line else ""
+        return f"One change to the reading would mend {rows}{where} that cannot be asked."
 
 
 @dataclass
@@ -59,6 +105,7 @@ class ReadingReport:
     unused_lines: Lines = field(default_factory=Lines)
     remarks: dict[str, Lines] = field(default_factory=dict)
     undecided: bool = False
+    left_out: list[LeftOutRow] = field(default_factory=list)  # by the teacher
 
     def findings(self, choose_answer: str, choose_cues: str) -> Iterator[Finding]:
         """The arguments say how to change the reading, which differs between the page and the command."""
@@ -77,6 +124,9 @@ class ReadingReport:
         unused += [str(self.unused_lines)] if self.unused_lines.count else []
         if unused:
             yield Finding("unused", f"Unused: {'; '.join(unused)}.", place="reading")
+        if self.left_out:
+            lines = Lines(len(self.left_out), [row.line for row in self.left_out[:_LISTED]])
+            yield Finding("left-out", f"Left out by choice: {lines}.", place="reading")
         if self.undecided:
             yield Finding(
                 "undecided", f"No column is clearly the answer. To take one, {choose_answer}.", place="reading"
