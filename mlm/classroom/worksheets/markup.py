@@ -15,11 +15,13 @@ _SPACING_TAGS = {"blockquote", "br", "div", "h1", "h2", "h3", "hr", "li", "ol", 
 _UNREAD_TAGS = {"script", "style", "rt", "rp"}  # what they hold is not part of the sentence
 _TAG = re.compile(r"<(?P<closes>/?)(?P<name>[A-Za-z][\w:-]*+)(?:\s[^<>=]*+=[^<>]*+>?|\s*/?>)")
 _XML = re.compile(r"<!\[CDATA\[|\]\]>|<\?xml|<!--|</[\w:-]+>")
+_SOUND = re.compile(r"\[sound:[^\[\]]*+\]?")
 _HTML_OR_XML = "a tag from HTML or XML, such as Moodle XML"
+_ANKI = "Anki’s notation"
 _MARKS = {
     _HTML_OR_XML: rf"{_TAG.pattern}|{_XML.pattern}",
     "an HTML entity": ENTITY.pattern,
-    "Anki’s notation": r"\{\{[^{}]*+\}*|\}\}|\bc\d+::|\[sound:[^\[\]]*+\]?",
+    _ANKI: r"\{\{[^{}]*+\}*|\}\}|\bc\d+::",
     "Moodle’s or GIFT’s notation": (
         r"\{ ?(?:[=~#]|\d*:[A-Z_]+:|(?:T|F|TRUE|FALSE)?\})[^{}]*+\}?|\{[^{}]*+$|^[^{}]*+\}"
         r"|(?<!\w)::[^:]++::|\\[~=#{}:]|\[\[\w+\]\]|\[(?:html|moodle|markdown|plain)\]|(?<=[.?!] )//.*"
@@ -70,10 +72,11 @@ def without_html(cell: str) -> str:
     return "".join(parser.parts)
 
 
-def refuse_xml(text: str) -> None:
-    """For a row that is still whole. Taken apart, its tags would be blamed as something else."""
-    if found := _XML.search(text):
-        raise _refusal(found[0], _HTML_OR_XML)
+def refuse_whole_row(text: str) -> None:
+    """Once the row is taken apart, these marks would pass for an answer, or be blamed as something else."""
+    for notation, marks in (_HTML_OR_XML, _XML), (_ANKI, _SOUND):
+        if found := marks.search(text):
+            raise _refusal(found[0], notation)
 
 
 def refuse_markup(sentence: str) -> None:

@@ -26,7 +26,7 @@ LETTERED = re.compile(r"(?:^| )\(?([A-Ha-h])[.)] ")
 _LONGEST_TAIL = 600  # characters
 _RULE = r"[-–—_＿\\.…=*~:\s]"
 _DIVIDER = re.compile(rf"{_RULE}{{3,}}|```\w*")
-_FORM_FIELDS = re.compile(r"(?i)((name|date|class|group|score):? ?[-_.…]++ ?)+")
+_FORM_FIELDS = re.compile(r"(?i)(((student )?name|date|class|group|period|score):? ?[-_.…]++ ?)+")
 _BANNER = re.compile(r"[-–—]{3,}[^-–—]+[-–—]{3,}|[^-–—]+ --- [^-–—]*[^-–—.?!]|(?a:_?[^\W_]+_?)")
 _EMBEDDED = re.compile(r"\{\{c\d+::(?P<anki>[^{}]+)\}\}|\{(?:\d*:(?P<kind>[A-Z_]+):|(?=[=~]))(?P<moodle>[^{}]+)\}")
 _BRACKET = re.compile(r" ?[(（]([^()（）_]{1,80})[)）]")

@@ -9,10 +9,11 @@ from mlm import cloze
 from mlm.classroom.worksheets.headings import is_header, is_title
 from mlm.classroom.worksheets.notation import NUMBERING, SENTENCE_END, is_decoration
 from mlm.classroom.worksheets.reading_report import Lines
-from mlm.classroom.worksheets.rows import KEY_HEADING, Key, Row, sentence_cell
+from mlm.classroom.worksheets.rows import KEY_HEADING, Key, Row, are_letters, sentence_cell
 
 MAX_ROWS_FOR_A_KEY = 2_000  # rows wait in memory for their key
 _LONGEST_ANSWER = 4  # words
+_LONGEST_SECTION_TITLE = 6
 _FIRST_ANSWER = re.compile(r"\(?1[.):] ?(\S+ ?){1,3}(\(?2[.):].*)?")
 _KEY_NUMBER = re.compile(r"(?i)(?:^|(?<=[ ,;]))\(?q?(\d{1,4})(?:[.):](?!\d)| ?[-–](?!\d)) ?(?=\S)|^(\d{1,4}) ")
 _UNMARKED = re.compile(r"(?i)(?P<prefix>q(?:uestion)? ?)?(?P<number>\d{1,5}) (?=(?P<next>.{1,2}))")
@@ -68,15 +69,28 @@ def _answered(rows: list[Row], key_rows: list[Row], unused: Lines) -> Iterator[R
         by_number = dict(zip(numbers, places, strict=True))
         fits = len(by_number) == len(numbers) and len(set(wanted)) == len(wanted) and set(wanted) <= set(by_number)
         places = [by_number[number] for number in wanted] if fits else []
-    keys = {at: key for at, (_, key) in zip(places, entries, strict=False) if _is_an_answer(key.word)}
-    keys = {at: key for at, key in keys.items() if not numbered[at][1].key}
+    is_lettered = are_letters([key.word for _, key in entries])
+    keys = {
+        at: key
+        for at, (_, key) in zip(places, entries, strict=False)
+        if _is_an_answer(key.word) and not numbered[at][1].key and numbered[at][1].can_take(is_lettered)
+    }
     taken = set(keys.values())
     used_whole = {key.line for key in taken} - {key.line for _, key in entries if key not in taken}
     for row in key_rows:
         if row.number not in used_whole:
             unused.add(row.number, row.text)
     for at, (_, row) in enumerate(numbered):
-        yield replace(row, key=keys[at]) if at in keys else row
+        is_above_a_number = at + 1 < len(numbered) and numbered[at + 1][0] is not None
+        if is_above_a_number and numbered[at][0] is None and _is_section_title(row):
+            unused.add(row.number, row.text)
+        else:
+            yield replace(row, key=keys[at]) if at in keys else row
+
+
+def _is_section_title(row: Row) -> bool:
+    is_short = row.text[0].isupper() and len(row.text.split()) <= _LONGEST_SECTION_TITLE
+    return is_short and is_title(row.cells) and not row.options and not row.error
 
 
 def _is_an_answer(word: str) -> bool:

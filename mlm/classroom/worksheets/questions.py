@@ -154,14 +154,14 @@ def _question(row: Row, layout: Columns, brackets: str, reading: ReadingReport) 
     if row.error:
         return Question(row.number, row.text, None, error=row.error)
     given = _gather(row.cells, layout, reading)
-    given = replace(given, text=f"{given.text} {row.options}".strip(), taken=("html",) if row.had_html else ())
+    given = replace(given, text=f"{given.text} {row.options}".strip(), taken=row.remarks)
     try:
         cloze.clean(given.text)  # for its limit
-        markup.refuse_xml(given.text)
+        markup.refuse_whole_row(given.text)
         item = notation.take_apart(given, brackets)
         markup.refuse_markup(item.text)
         if row.key:
-            item = _with_key(given, item, row.key, brackets, reading.unused_lines)
+            item = _with_key(given, item, row.key, brackets)
     except InputError as error:
         return Question(row.number, given.text, given.expected, error=str(error))
     for remark in dict.fromkeys(item.taken):
@@ -169,12 +169,8 @@ def _question(row: Row, layout: Columns, brackets: str, reading: ReadingReport) 
     return Question(row.number, item.text, item.expected, cue=item.cue, options=item.options)
 
 
-def _with_key(given: Item, item: Item, key: Key, brackets: str, unused: Lines) -> Item:
+def _with_key(given: Item, item: Item, key: Key, brackets: str) -> Item:
     """`given` is read again with the key's answer, since that decides whether a bracket is a cue."""
-    names_an_option = re.fullmatch(r"\(?[B-Hb-h][.)]?", key.word) is not None
-    if cloze.find_blanks(item.text).blanks != 1 or (names_an_option and not item.options):
-        unused.add(key.line, key.word)
-        return item
     keyed = notation.take_apart(replace(given, expected=key.word), brackets)
     if not given.expected:
         return keyed.noting(key.remark)

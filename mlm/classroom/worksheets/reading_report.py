@@ -15,6 +15,7 @@ REMARKS = {
     "embedded": "Anki’s or Moodle’s braces gave the expected word",
     "answer-line": "The line under the sentence gave the expected word",
     "key": "The numbered key gave the expected word",
+    "gift-title": "GIFT’s title was kept from the model",
     "html": "HTML’s tags and entities were turned into plain text",
     "options": "Options were taken out, to be ranked",
     "either": "Any of several words is right",

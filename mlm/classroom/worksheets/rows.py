@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_letters
 from typing import NamedTuple
 
 import regex
 
-from mlm import cloze, limits
+from mlm import blanks, cloze, limits
 from mlm.classroom.worksheets import markup, notation
 from mlm.classroom.worksheets.cells import MAX_COLUMNS, Line
 from mlm.classroom.worksheets.headings import is_header
-from mlm.classroom.worksheets.notation import LETTERED, SENTENCE_END, has_blank
+from mlm.classroom.worksheets.notation import LETTERED, SENTENCE_END, has_blank, is_decoration
 from mlm.classroom.worksheets.reading_report import Lines
 
 KEY_HEADING = re.compile(r"(?i)\W*(?:(?:answers?(?: key)?|key|solutions?)\W*(?::.*)?|answer key\b.*)")
@@ -44,15 +46,21 @@ class Row:
     error: str | None = None
     options: str = ""  # from the lines under it, as in `a) Lyon b) Paris`
     key: Key | None = None
-    had_html: bool = False
+    remarks: tuple[str, ...] = ()  # keys of `reading_report.REMARKS`
 
     @property
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
 
-    @property
+    @cached_property
     def has_blank(self) -> bool:
         return any(map(has_blank, self.cells))
+
+    def can_take(self, is_a_letter: bool) -> bool:
+        """Whether an answer from another line could be its own. A letter needs options to point at."""
+        sentence = self.cells[sentence_cell(self.cells)][: limits.MAX_CHARACTERS]
+        has_options = self.options or LETTERED.search(sentence) or sum(map(bool, self.cells)) > 2
+        return len(blanks.find(sentence)) == 1 and bool(has_options or not is_a_letter)
 
 
 def read_rows(lines: Iterable[Line], unused: Lines) -> Iterator[Row]:
@@ -64,19 +72,28 @@ def sentence_cell(cells: list[str]) -> int:
     return max(range(len(cells)), key=lambda index: (has_blank(cells[index]), len(cells[index])))
 
 
+def are_letters(answers: list[str]) -> bool:
+    """Whether they name options. “a” and “I” alone could be words."""
+    letters = [answer.strip("().") for answer in answers]
+    return all(len(each) == 1 and each in ascii_letters for each in letters) and not set(letters) <= {"a", "A", "I"}
+
+
 def _tidy(line: Line, unused: Lines) -> Row:
     """A cell past the limit is left whole, so that its row can say how long it is."""
-    cells, had_html = line.cells[:MAX_COLUMNS], False
+    cells, remarks = line.cells[:MAX_COLUMNS], []
     for at, cell in enumerate(cells):
         if cell and len(cell) <= limits.MAX_CHARACTERS:
-            typed = cloze.clean(cell)
-            if title := _GIFT_TITLE.match(typed):
-                unused.add(line.number, title[0].strip())
-                typed = typed[title.end() :]
-            plain = markup.without_html(typed[: limits.MAX_CHARACTERS])
-            cells[at] = " ".join((typed if plain == typed else cloze.clean(plain)).split())
-            had_html = had_html or plain != typed
-    return Row(line.number, cells, line.error, had_html=had_html)
+            text = cloze.clean(cell)
+            if title := _GIFT_TITLE.match(text):
+                text = text[title.end() :]
+                remarks.append("gift-title")
+            if (plain := markup.without_html(text)) != text:
+                text = cloze.clean(plain[: limits.MAX_CHARACTERS])
+                remarks.append("html")
+            cells[at] = " ".join(text.split())
+    if remarks and not any(cells):
+        unused.add(line.number, " ".join(line.cells).strip())
+    return Row(line.number, cells, line.error, remarks=tuple(remarks))
 
 
 def _without_asides(rows: Iterable[Row], unused: Lines) -> Iterator[Row]:
@@ -117,7 +134,7 @@ def _is_aside(row: Row, first: str, directions: re.Match[str] | None) -> bool:
 
 
 def _is_form(cell: str) -> bool:
-    return len(cell) <= _LONGEST_FORM_LINE and _FORM.fullmatch(cell.replace("*", "")) is not None
+    return len(cell) <= _LONGEST_FORM_LINE and bool(_FORM.fullmatch(cell.replace("*", "")) or is_decoration(cell))
 
 
 def _with_lines_under(rows: Iterable[Row]) -> Iterator[Row]:
@@ -143,7 +160,7 @@ def _joined(held: list[Row], key: Key | None = None) -> list[Row]:
     first, options = held[0], " ".join(row.text for row in held[1:])
     if not options:
         first = _with_options_beside(first)
-        return [replace(first, key=key) if key and first.has_blank else first]
+        return [replace(first, key=key) if key and first.can_take(are_letters([key.word])) else first]
     if notation.lettered(options) and (key or first.has_blank):
         return [replace(first, options=options, key=key)]
     return held
@@ -153,7 +170,8 @@ def _with_options_beside(row: Row) -> Row:
     """Tabs between a sentence's options made a cell of each."""
     start = next((at for at, cell in enumerate(row.cells) if at and LETTERED.match(cell)), len(row.cells))
     beside = [cell for cell in row.cells[start:] if cell]
-    if len(beside) > 1 and len(notation.lettered(options := " ".join(beside))) == len(beside):
-        if all(map(LETTERED.match, beside)) and any(map(has_blank, row.cells[:start])):
-            return replace(row, cells=row.cells[:start], options=options)
+    options = " ".join(beside)
+    one_to_a_cell = len(beside) > 1 and all(map(LETTERED.match, beside))
+    if one_to_a_cell and notation.lettered(options) and any(map(has_blank, row.cells[:start])):
+        return replace(row, cells=row.cells[:start], options=options)
     return row

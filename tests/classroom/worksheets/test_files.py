@@ -7,34 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlm.classroom.worksheets.cells import as_editable, read_cells, text_cells
-from mlm.classroom.worksheets.questions import Choices, Question, read_questions
-from mlm.classroom.worksheets.reading_report import ReadingReport
+from mlm.classroom.worksheets.cells import read_cells
+from mlm.classroom.worksheets.questions import Question, read_questions
 from mlm.errors import InputError
+from tests.classroom.worksheets.reading import S, pairs, questions, read
 
 ROWS = [("The café was closed, so I went _.", "home"), ('"Stop," said the [MASK]; we did.', "guard"), ("A _ ran.", "")]
 EXPECTED = [(text, word or None) for text, word in ROWS]
-S = "The capital of France is ___."
 CITIES = ("Lyon", "Paris", "Nice")
-
-
-def read(content, name="a.txt", encoding="", **choices):
-    content = content.encode() if isinstance(content, str) else content
-    form, lines = read_cells(io.BytesIO(content), name, encoding)
-    reading = ReadingReport(form)
-    direct = list(read_questions(lines, name, Choices(**choices), reading))
-    # The page shows an upload as text, and that text has to mean the same.
-    shown = as_editable(read_cells(io.BytesIO(content), name, encoding).lines)
-    assert list(read_questions(text_cells(io.StringIO(shown)), name, Choices(**choices))) == direct
-    return direct, " ".join(finding.text for finding in reading.findings("choose it", "say so"))
-
-
-def questions(content, name):
-    return read(content, name)[0]
-
-
-def pairs(content, name):
-    return [(question.text, question.expected) for question in questions(content, name)]
 
 
 def as_csv(rows, separator=",", ending="\n"):
@@ -107,6 +87,16 @@ def test_any_text_gives_numbered_questions_or_a_message(text, name):
         ("Week 3,Unit 2,Nouns\nA _ ran.,dog,easy", "a.csv", [("A _ ran.", "dog")]),
         ("1,A _ ran.,dog\nA _ sat.,cat,easy", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", "cat")]),
         (",text,word\n0,A _ ran.,dog", "pasted", [("A _ ran.", "dog")]),
+        (f"Answer,Sentence\nParis,{S}", "pasted", [(S, "Paris")]),
+        (f"respuesta;frase\nParis;{S}", "pasted", [(S, "Paris")]),
+        (f"Paris,{S}\ndog,A _ ran.", "pasted", [(S, "Paris"), ("A _ ran.", "dog")]),
+        (
+            f"Week 3\nAnswer, Sentence\nParis, {S}\nNew York,Well, _ is big.",
+            "pasted",
+            [(S, "Paris"), ("Well, _ is big.", "New York")],
+        ),
+        ("Yes,I like _.\nNo,I hate _.", "pasted", [("Yes,I like _.", None), ("No,I hate _.", None)]),
+        ("Questions, week 3\nWell, I like _", "pasted", [("Well, I like _", None)]),
         ("A _ ran., dog", "a.csv", [("A _ ran.", "dog")]),
         ("Answer,Notes,Question,Sentence\ndog,easy,1,A _ ran.", "a.csv", [("A _ ran.", "dog")]),
         ("1,A _ ran.,dog\n2,A _ sat.,", "a.csv", [("A _ ran.", "dog"), ("A _ sat.", None)]),
@@ -152,6 +142,9 @@ def test_a_workbook():
         (b'[\n{"text": "A _ ran."}\n]', "not JSON Lines"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0 an old .xls", "Save it as TXT, CSV or XLSX"),
+        (b"\xd0\xcf\x11\xe0 an old .doc", r"an old Word or Excel file \(.doc"),
+        (b"%PDF-1.7", "is a PDF"),
+        (b"hot: ___\nbig: ___", "has no sentence.* Passed over as no question: lines 1 and 2"),
         (b"\x89PNG\0\0\0\r" + bytes(range(256)), "not a text file"),
     ],
 )

@@ -7,9 +7,10 @@ from mlm import limits
 from mlm.classroom.examples import worksheet_file
 from mlm.classroom.worksheets import outcomes
 from mlm.classroom.worksheets.cells import as_editable, read_cells
+from mlm.classroom.worksheets.mending import find_mend
 from mlm.classroom.worksheets.notation import BRACKETS
 from mlm.classroom.worksheets.outcomes import Guessing, SheetResults
-from mlm.classroom.worksheets.questions import Choices, typed_questions
+from mlm.classroom.worksheets.questions import Choices, page_questions, typed_lines, typed_questions
 from mlm.classroom.worksheets.reading_report import ReadingReport
 from mlm.errors import InputError
 from mlm.inference.table import DEFAULT_MASKED
@@ -31,11 +32,13 @@ class Worksheet(Settings):
     sheet: Annotated[str, SHEET] = ""
     file: Annotated[str, Control("The worksheet’s name")] = ""
     mode: Annotated[str, Choice("View", {"results": "results", "guess": "guess"}, widget="")] = "results"
-    guesses: Annotated[str, Control("Your guesses", belongs_to=(*_SOURCE, "sentence_column"))] = ""
+    guesses: Annotated[str, Control("Your guesses", belongs_to=(*_SOURCE, "sentence_column", "left_out"))] = ""
     model: MaskedModel = DEFAULT_MASKED
-    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SOURCE)] = ""
-    answer_column: Annotated[str, Control("Expected words", belongs_to=_SOURCE)] = ""
-    brackets: Annotated[str, Choice("Round brackets", BRACKETS, widget="select", belongs_to=_SOURCE)] = ""
+    # These four outlast an edit of the text. The script drops what an edit has made senseless.
+    sentence_column: Annotated[str, Control("Sentences", belongs_to=("file",))] = ""
+    answer_column: Annotated[str, Control("Expected words", belongs_to=("file",))] = ""
+    brackets: Annotated[str, Choice("Round brackets", BRACKETS, widget="select", belongs_to=("file",))] = ""
+    left_out: Annotated[str, Control("Rows left out", belongs_to=("file",))] = ""
     encoding: Annotated[str, Choice("A file’s encoding", _ENCODINGS, widget="select", belongs_to=_SOURCE)] = ""
     # An upload becomes `sheet`, so only this remembers how it was decoded.
     read_as: Annotated[str, Control("How the upload was read", belongs_to=_SOURCE)] = ""
@@ -56,15 +59,18 @@ def answer(
     sentence_column: str,
     answer_column: str,
     brackets: str,
+    left_out: str,
     encoding: str,
     read_as: str,
 ) -> SheetResults | Guessing:
     given = source(sheet, file, encoding)
     reading = ReadingReport(given.form or keep_start(read_as))
-    questions = typed_questions(given.text, "The worksheet", Choices(sentence_column, answer_column, brackets), reading)
+    choices = Choices(sentence_column, answer_column, brackets, left_out)
+    lines = typed_lines(given.text, "The worksheet")
+    questions = page_questions(lines, "The worksheet", choices, reading)
     if mode == "guess":  # without the reading, which can quote an answer key
         return outcomes.guess_first(questions, [guess for guess in guesses.split("\n") if guess], model)
-    return outcomes.answer_all(questions, model, reading)
+    return outcomes.answer_all(questions, model, reading, find_mend(lines, choices))
 
 
 def source(sheet: str, file: str, encoding: str) -> Sheet:

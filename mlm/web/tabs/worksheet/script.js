@@ -4,8 +4,12 @@
 import { onEnter, typedIn, warnIn } from "../../static/core/dom.js";
 import { base64, download, toCsv } from "../../static/export/files.js";
 import { toQuery } from "../../static/core/links.js";
+import { choicesAfter, lineNumbers, NO_CHOICES } from "./edits.js";
 
 export const usesTools = true;
+
+const FOR_A_STUDENT = { mode: "guess", guesses: "" };
+const STUDENT_FRAME_HEIGHT = 800; // pixels: an answer and the next question, in a frame 360 to 900 wide
 
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-worksheet=${name}]`);
@@ -13,10 +17,12 @@ export function setUp(panel, { share }) {
   let uploaded = null; // the last file and the text that it left on show, for reading it in another encoding
   let nextEncoding = "";
   let uploading = null;
+  let committed = null; // what the guess box held, and the guesses that were sent with it
 
   const complain = (message) => warnIn(find("message"), message);
+  const chosen = () => Object.fromEntries(Object.keys(NO_CHOICES).map((name) => [name, panel.settings[name]]));
 
-  async function upload(file, encoding) {
+  async function upload(file, encoding, { keepsChoices = false } = {}) {
     const limit = Number(find("upload").dataset.maxBytes);
     if (file.size > limit) {
       complain(
@@ -32,14 +38,15 @@ export function setUp(panel, { share }) {
     complain(reply.trouble ?? reply.failed);
     if (reply.result) {
       const { text, form } = reply.result;
-      panel.run({ sheet: text, file: "", guesses: "", encoding, read_as: form }, { isOwn: true });
+      const choices = keepsChoices ? chosen() : NO_CHOICES;
+      panel.run({ sheet: text, file: "", guesses: "", ...choices, encoding, read_as: form }, { isOwn: true });
     }
     uploaded = { file, sheet: panel.settings.sheet };
   }
 
   function changeEncoding({ target: { value } }) {
     if (panel.settings.file) return; // the server has that file, and reads it again
-    if (uploaded?.sheet === panel.settings.sheet) return upload(uploaded.file, value);
+    if (uploaded?.sheet === panel.settings.sheet) return upload(uploaded.file, value, { keepsChoices: true });
     nextEncoding = value;
     complain(value && "An encoding applies to a file. Upload one, and it will be read that way.");
   }
@@ -48,24 +55,53 @@ export function setUp(panel, { share }) {
   function offerColumns() {
     const headings = panel.slot("answer").reply?.result?.reading?.headings;
     for (const menu of panel.form.querySelectorAll("[data-columns]")) {
-      const chosen = panel.settings[menu.name];
+      const column = panel.settings[menu.name];
       if (headings) for (const option of [...menu.options]) if (!["", "none"].includes(option.value)) option.remove();
       headings?.forEach((name, at) =>
         menu.add(new Option(`Column ${at + 1}${name && `: ${name.slice(0, 30)}`}`, at + 1)),
       );
-      if (![...menu.options].some((option) => option.value === chosen)) menu.add(new Option(chosen, chosen));
-      menu.value = chosen;
+      if (![...menu.options].some((option) => option.value === column)) menu.add(new Option(column, column));
+      menu.value = column;
     }
+  }
+
+  /** The choices that suit the text being typed wait beside it, and are run with it. */
+  function draftChoices(edited = panel.state.of(panel.id).drafts.sheet) {
+    const { drafts } = panel.state.of(panel.id);
+    if (edited === undefined || !Object.values(chosen()).some(Boolean)) return;
+    for (const [name, value] of Object.entries(choicesAfter(panel.settings, edited))) {
+      if (value !== (drafts[name] ?? panel.settings[name])) panel.state.draft(panel.id, name, value);
+    }
+  }
+
+  function setLeftOut(button, isLeftOut) {
+    const shown = panel.slot("answer").reply?.settings ?? panel.settings;
+    if (shown.sheet !== panel.settings.sheet || shown.file !== panel.settings.file) return; // its lines are another text’s
+    const line = Number(button.value);
+    const others = lineNumbers(panel.settings.left_out).filter((each) => each !== line);
+    delete panel.state.of(panel.id).drafts.left_out; // nobody typed it, and it is worked out again
+    panel.run({ left_out: (isLeftOut ? [...others, line] : others).sort((a, b) => a - b).join() });
   }
 
   function commit(word) {
     // The question on show carries the guesses before it, so a double press cannot answer the next one.
     const earlier = panel.form.querySelector("[data-earlier]")?.dataset.earlier;
-    if (earlier) panel.run({ guesses: [...JSON.parse(earlier), word].join("\n") }, { step: false });
+    if (earlier) {
+      committed = { typed: guess.value, guesses: [...JSON.parse(earlier), word].join("\n") };
+      panel.run({ guesses: committed.guesses }, { step: false });
+    }
     guess.focus();
   }
 
+  /** Only the reply that takes a guess empties the box, and only if nothing has been typed there since. */
+  function clearIfTaken({ settings, result }) {
+    if (!result || settings.guesses !== committed?.guesses) return;
+    if (!result.refusal && guess.value === committed.typed) guess.value = "";
+    committed = null;
+  }
+
   async function withSource(use) {
+    await panel.runTyped();
     const reply = await panel.channel.ask("source", { ...panel.settings }, { onTrouble: complain });
     complain(reply.trouble ?? reply.failed);
     if (reply.result) use(reply.result.text);
@@ -78,6 +114,7 @@ export function setUp(panel, { share }) {
     input.value = nextEncoding = "";
   });
   panel.form.querySelector("[name=encoding]").addEventListener("change", changeEncoding);
+  find("typing").addEventListener("input", ({ target }) => draftChoices(target.value));
   onEnter(guess, commitTyped);
   panel.addEventListener("settings", () => {
     const { mode, file, sheet } = panel.settings;
@@ -91,25 +128,33 @@ export function setUp(panel, { share }) {
     afresh.hidden = !back.hidden;
     find("editor").hidden = mode === "guess";
     find("typing").hidden = Boolean(file);
+    draftChoices();
   });
   panel.addEventListener("shown", ({ detail: slot }) => {
     offerColumns();
     const asking = slot.content.querySelector("[data-earlier]");
     guess.closest(".guess").hidden = !asking;
-    if (slot.reply.result && !slot.content.querySelector("[data-refused]")) guess.value = "";
+    clearIfTaken(slot.reply);
   });
   Object.assign(panel.actions, {
     commit: commitTyped,
     choose: (button) => commit(button.value),
-    studentLink: () => share.open(panel, { mode: "guess", guesses: "" }, "The link for students"),
+    leaveOut: (button) => setLeftOut(button, true),
+    bringBack: (button) => setLeftOut(button, false),
+    mend: (button) => panel.run({ [button.dataset.setting]: button.value }),
+    studentLink: () => share.open(panel, FOR_A_STUDENT, "The link for students", { height: STUDENT_FRAME_HEIGHT }),
+    tryIt() {
+      panel.runTyped(); // a student does not wait for the teacher’s results
+      panel.run(FOR_A_STUDENT);
+    },
     saveSheet: () => withSource((text) => download("worksheet.txt", text)),
     toRoom: () =>
       withSource((sheet) => {
-        const { sentence_column, answer_column, brackets } = panel.settings;
-        panel.state.open(toQuery("room", { sheet, sentence_column, answer_column, brackets }), { inPage: true });
+        panel.state.open(toQuery("room", { code: "", sheet, ...chosen() }), { inPage: true });
         panel.state.dispatchEvent(new CustomEvent("focus", { detail: "[data-action=begin]" }));
       }),
     async saveResults() {
+      await panel.runTyped();
       const reply = await panel.slot("answer").replyFor(panel.settings, { onTrouble: complain });
       complain(reply.trouble ?? reply.failed);
       if (reply.tables) download("worksheet-results.csv", toCsv([reply.tables[0].headings, ...reply.tables[0].rows]));
