@@ -1,6 +1,7 @@
 import csv
 import io
 
+import docx
 from playwright.sync_api import expect
 
 
@@ -90,3 +91,74 @@ def test_a_teacher_who_tries_it_as_a_student_can_go_back_after_a_reload(visit):
     teacher.page.reload()
     teacher.click("Back to the teacher’s view")
     expect(teacher.page.get_by_role("button", name="Try it as a student")).to_be_visible()
+
+
+def test_choices_outlast_an_edit_and_an_upload_starts_afresh(visit):
+    lines = ["The capital of Itly is _. → Rome\tcities", "The _ barked. → dog\tpets", "Bees make _. → honey\tfood"]
+    teacher = visit({"tab": "worksheet", "sheet": "\n".join(lines)})
+    expect(teacher.answer).to_contain_text("would mend 3 of the 3 rows")
+    teacher.click("Take no expected words from a column")
+    teacher.click("Leave out line 2")
+    expect(teacher.page.get_by_role("button", name="Bring back line 2")).to_be_focused()
+    left_out = teacher.answer.locator("tr.left-out")
+
+    # Nothing here presses Run.
+    teacher.field("sheet").fill("\n".join(["Week 3", *lines]).replace("Itly", "Italy"))
+    saved = list(csv.DictReader(io.StringIO(teacher.download("Download results (CSV)"))))
+    assert [(row["text"], row["expected"]) for row in saved] == [
+        ("The capital of Italy is _.", "Rome"),
+        ("Bees make _.", "honey"),
+    ]
+    expect(left_out).to_contain_text("3 The [MASK] barked. Left out")
+    expect(teacher.panel.locator("[data-replaced]")).to_be_hidden()
+    teacher.click("Link for students")
+    assert "left_out=3" in teacher.shared("link")
+    teacher.field("sheet").fill(teacher.field("sheet").input_value().replace("Italy", "Spain"))
+    teacher.click("Try it as a student")
+    expect(teacher.answer).to_contain_text("Sentence 1 of 2")
+    expect(teacher.answer).to_contain_text("Spain")
+    teacher.click("Back to the teacher’s view")
+
+    for line in 2, 4:
+        teacher.click(f"Leave out line {line}")
+    expect(teacher.answer).to_contain_text("Every row is left out")
+    teacher.click("Bring back line 3")
+    expect(teacher.answer).to_contain_text("of 1, and was confidently wrong")
+
+    document, file = docx.Document(), io.BytesIO()
+    for line in "Name: ____", "She opened the ___ and walked in. | door":
+        document.add_paragraph(line)
+    document.save(file)
+    teacher.upload("week4.docx", file.getvalue())
+    expect(teacher.answer).to_contain_text("Read 1 row as a Word document")
+    expect(teacher.answer).to_contain_text("first in 1 of 1")
+
+
+def test_a_student_keeps_what_they_type_and_their_frame_fits(visit, course_page):
+    sheet = "The capital of Switzerland is _. a) Bern b) Zurich c) Geneva | a\n"
+    sheet += "The _ was closed, so I could not cross the river. | bridge\n"
+    sheet += "She opened the _ and walked in, as she did every day. a) door b) window c) gate\n" * 20
+    teacher = visit({"tab": "worksheet", "sheet": sheet})
+    teacher.click("Link for students")
+    teacher.page.get_by_text("Embed in a course page").click()
+    expect(teacher.page.get_by_label("Embed code")).not_to_be_empty()
+
+    student = visit(None)
+    student.open_embedded(course_page(teacher.shared("frame")))
+    box = student.panel.get_by_label("Your guess", exact=True)
+    # Both happen before any reply can arrive.
+    box.evaluate("""box => {
+      box.value = "Lugano";
+      box.closest(".guess").querySelector("button").click();
+      box.value = "fer";
+    }""")
+    expect(student.answer).to_contain_text("Sentence 2 of 22")
+    expect(box).to_have_value("fer")
+    student.guess("ferry")
+    expect(box).to_have_value("")
+    frame = student.page.locator("iframe")
+    for width in 360, 600, 900:
+        frame.evaluate("(frame, width) => (frame.width = width)", width)
+        student.root.wait_for_function("width => innerWidth === width", arg=width)
+        needed = student.panel.evaluate("panel => panel.getBoundingClientRect().bottom + scrollY")
+        assert needed <= int(frame.get_attribute("height")) < 1000

@@ -115,3 +115,19 @@ def test_what_a_student_is_told():
     assert "says the piece “-est” (77.0%)" in told("It was the high___ hill in the county.", "er")
     assert "BERT cannot spell it" in told("The _ barked.", "🦊")
     assert "“gate”, is its choice number" in told("She opened the _ and walked in.", "gate", "gate/door")
+
+
+def test_the_command_names_a_mend_and_leaves_rows_out(tmp_path, capsys):
+    sheet = "The capital of France is ___. → Paris\tcities\nThe _ barked. → dog\tpets"
+    _, said = marked(tmp_path, capsys, sheet)
+    assert "mend 2 of the 2 rows that cannot be asked." in said
+    assert "add --answer-column none" in said
+    [row], said = marked(tmp_path, capsys, sheet, "--answer-column", "none", "--leave-out", "2")
+    assert (row["right"], "Left out by choice: line 2." in said, "mend" in said) == (True, True, False)
+    assert main(["worksheet", str(tmp_path / "sheet.txt"), "--leave-out", "1,2"]) == 2
+
+
+def test_an_anki_note_is_answered_as_its_plain_sentence(tmp_path, capsys):
+    [row], _ = marked(tmp_path, capsys, "#html:true\nThe capital of <b>France</b> is&nbsp;{{c1::<i>Paris</i>}}.\tgeo")
+    best = row["prediction"]["blanks"][0]["candidates"][0]
+    assert (best["token"], best["probability"], row["right"]) == ("paris", pytest.approx(0.417, abs=1e-3), True)

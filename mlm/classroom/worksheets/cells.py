@@ -22,6 +22,7 @@ MAX_COLUMNS = 50  # anything further right is not read
 SAMPLE_LINES = 200  # the layout is worked out from these
 _MAX_LINES_IN_A_CELL = 20
 _LINES_ABOVE_A_HEADER = 20
+_MAX_WORD_RUNS = 30_000  # on the page: 150 for each row that it takes
 _UNREADABLE = {
     b"%PDF": "is a PDF, which the lab cannot read. Copy its text and paste it, or use the file that it was made from.",
     b"\xd0\xcf\x11\xe0": (
@@ -133,8 +134,10 @@ def _separator_of_header(top: list[tuple[int, str]]) -> str | None:
     for mark in ",;":
         header = _header(top, mark)
         names_answers = any(headings.ANSWER.fullmatch(headings.plain_name(cell)) for cell in header)
-        is_tight = not any(cell.startswith(" ") for cell in header)
-        if header and (names_answers or is_tight) and 2 * sum(mark in line for line in asked) > len(asked):
+        if not header or (re.search(r" \d", mark.join(header)) and not names_answers):  # as in “Questions,week 3”
+            continue
+        separated = (mark in line if names_answers else _SEPARATING[mark].search(line) for line in asked)
+        if 2 * sum(map(bool, separated)) > len(asked):
             return mark
     return None
 
@@ -147,6 +150,7 @@ def _header(top: list[tuple[int, str]], separator: str) -> list[str]:
 
 def _is_pasted_table(lines: list[str], mark: str) -> bool:
     """With the sentence in the first cell, or after a short one, as in `Paris,The capital is _.`"""
+    lines = list(itertools.dropwhile(lambda line: line.startswith("#") and mark not in line, lines))  # Anki's settings
     others = [line for line in lines if not _is_pasted_row(line, mark)]
     turned = [re.fullmatch(rf'[^,;.?!_]{{1,40}}{mark}"?([^\s\d].*[.?!])"?', line) for line in others]
     if not others or len(lines) < 2 or not all(turned):
@@ -204,10 +208,10 @@ def _office_file(file: BinaryIO, name: str, max_unpacked_bytes: int | None) -> S
             unpacked = sum(member.file_size for member in members)
             check_size(f"{name}, once unpacked,", unpacked, max_unpacked_bytes, "bytes")
         is_word = any(member.filename.startswith("word/") for member in members)
-        return _word_document(file, name) if is_word else _workbook(file, name)
+        return _word_document(file, name, bool(max_unpacked_bytes)) if is_word else _workbook(file, name)
 
 
-def _word_document(file: BinaryIO, name: str) -> Source:
+def _word_document(file: BinaryIO, name: str, is_limited: bool) -> Source:
     from mlm.classroom.worksheets.word_file import WordFile
 
     def lines() -> Iterator[Line]:
@@ -217,6 +221,8 @@ def _word_document(file: BinaryIO, name: str) -> Source:
                     yield Line(number, _at_bars(line.split("\t")) if isinstance(line, str) else line[:MAX_COLUMNS])
 
     document = WordFile(file)
+    if is_limited:
+        check_size(name, document.runs, _MAX_WORD_RUNS, "pieces of text")
     return Source(document.form, lines())
 
 

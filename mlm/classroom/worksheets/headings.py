@@ -1,6 +1,7 @@
 """What a column's heading says that it holds, and which lines are headers or titles."""
 
 import re
+from unicodedata import normalize
 
 from mlm.classroom.worksheets.notation import NUMBERING, SENTENCE_END, has_blank, is_decoration
 
@@ -16,7 +17,7 @@ ASIDE = re.compile(r"(note|comment|hint|cue|topic|tag|level|source|unit|point|ma
 
 
 def plain_name(heading: str) -> str:
-    return re.sub(r"\(.*\)|[_:*#\s]+", " ", " ".join(heading[:60].split())).strip().lower()
+    return re.sub(r"\(.*\)|[_:*#\s]+", " ", " ".join(normalize("NFKC", heading[:60]).split())).strip().lower()
 
 
 def is_header(cells: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 import string
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 from mlm import blanks, cloze
 from mlm.errors import InputError
@@ -24,6 +25,7 @@ LETTERS = string.ascii_uppercase
 LETTERED = re.compile(r"(?:^| )\(?([A-Ha-h])[.)] ")
 
 _LONGEST_TAIL = 600  # characters
+_START_OF_A_CELL = 200
 _RULE = r"[-–—_＿\\.…=*~:\s]"
 _DIVIDER = re.compile(rf"{_RULE}{{3,}}|```\w*")
 _FORM_FIELDS = re.compile(r"(?i)(((student )?name|date|class|group|period|score):? ?[-_.…]++ ?)+")
@@ -59,7 +61,8 @@ def has_blank(cell: str) -> bool:
     text = cloze.clean(cell[:MAX_CHARACTERS])
     if is_decoration(text):
         return False
-    return bool(blanks.find(text) or _EMBEDDED.search(text))
+    # The start is tried first, since finding all of a long cell's blanks is slow.
+    return bool(blanks.find_sure(text[:_START_OF_A_CELL]) or blanks.find(text) or _EMBEDDED.search(text))
 
 
 def holds_its_answer(cell: str) -> bool:
@@ -98,6 +101,19 @@ def take_apart(item: Item, brackets: str = "") -> Item:
     text = re.sub(r"(?<!_)_(?: _)+(?!_)", "___", item.text)  # a line for each letter of the word
     item = _match_options(replace(item, text=text), _unstopped(item.expected))
     return item.noting("either") if len(alternatives(item.expected or "")) > 1 else item
+
+
+def with_numbered_answers(item: Item) -> Item:
+    """Blooket gives the right options by number, as in `2` or `1,3`, even where the options are numbers too."""
+    if not item.expected:
+        return item
+    by_number = dict(zip(item.labels, item.options, strict=True))
+    numbers = [part.removesuffix(".0") for part in re.split(r" ?[,;] ?| ", normalize("NFKC", item.expected))]
+    if set(numbers) <= set(by_number):
+        return replace(item, expected=" / ".join(by_number[number] for number in numbers), labels=())
+    if item.options and not any(cloze.same_word(item.expected, option) for option in item.options):
+        raise InputError(f"The answer “{keep_start(item.expected)}” is neither an option of this row nor its number.")
+    return item
 
 
 def two_answers(first: str, second: str) -> InputError:

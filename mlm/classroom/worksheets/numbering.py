@@ -117,15 +117,13 @@ def _numbered(rows: list[Row]) -> Iterator[tuple[int | None, Row]]:
     """Each row's number, if it has one. A number with no mark after it is taken out here, if it runs in sequence."""
     places = [sentence_cell(row.cells) if len(row.cells) > 1 else 0 for row in rows]
     marked = [_marked_number(row.cells, at) for row, at in zip(rows, places, strict=True)]
-    unmarked = [
-        _UNMARKED.match(row.cells[at]) if number is None else None
-        for row, at, number in zip(rows, places, marked, strict=True)
-    ]
+    unmarked = [_UNMARKED.match(row.cells[at]) for row, at in zip(rows, places, strict=True)]
     candidates = [at for at, found in enumerate(unmarked) if found]
     following = {at: unmarked[later] for at, later in itertools.pairwise(candidates)}
     last, was_unmarked = None, False
     for at, (row, place, number, found) in enumerate(zip(rows, places, marked, unmarked, strict=True)):
-        if found and _is_in_sequence(found, last, was_unmarked, following.get(at)):
+        is_second_number = number is not None and found and (not found["prefix"] or found["next"].islower())
+        if found and not is_second_number and _is_in_sequence(found, last, was_unmarked, following.get(at)):
             number = int(found["number"])
             row = replace(row, cells=[*row.cells[:place], row.cells[place][found.end() :], *row.cells[place + 1 :]])
         if number is not None:
@@ -149,7 +147,9 @@ def _is_in_sequence(
     leads = following is not None and int(following["number"]) == number + 1
     if found["prefix"]:
         is_next = number == 1 if last is None else number > last
-        return goes_on or leads or (is_next and found["next"].istitle())
+        could_follow = found["next"].istitle() or not re.match(r"[A-Za-z\d]", found["next"])  # unlike “Q1 GDP”
+        is_spelt_out = len(found["prefix"]) > 2 and not found["next"][0].islower()
+        return goes_on or leads or is_spelt_out or (is_next and could_follow)
     if starts_sentence:
-        return goes_on or (leads and number == 1)
+        return goes_on or (leads and number == 1 and not (following and following["next"].islower()))
     return goes_on and found["next"][0] in "_[\"'“‘"

@@ -158,6 +158,8 @@ def _question(row: Row, layout: Columns, brackets: str, reading: ReadingReport) 
     try:
         cloze.clean(given.text)  # for its limit
         markup.refuse_whole_row(given.text)
+        if layout.answers_by_number:
+            given = notation.with_numbered_answers(given)
         item = notation.take_apart(given, brackets)
         markup.refuse_markup(item.text)
         if row.key:
@@ -172,12 +174,12 @@ def _question(row: Row, layout: Columns, brackets: str, reading: ReadingReport) 
 def _with_key(given: Item, item: Item, key: Key, brackets: str) -> Item:
     """`given` is read again with the key's answer, since that decides whether a bracket is a cue."""
     keyed = notation.take_apart(replace(given, expected=key.word), brackets)
-    if not given.expected:
-        return keyed.noting(key.remark)
     own, other = item.expected or "", keyed.expected or ""
-    if not any(cloze.same_word(a, b) for a in notation.alternatives(own) for b in notation.alternatives(other)):
+    if any(cloze.same_word(a, b) for a in notation.alternatives(own) for b in notation.alternatives(other)):
+        return item
+    if given.expected:
         raise notation.two_answers(own, other)
-    return item
+    return keyed.noting(key.remark)
 
 
 def _gather(cells: list[str], layout: Columns, reading: ReadingReport) -> Item:
@@ -197,8 +199,4 @@ def _gather(cells: list[str], layout: Columns, reading: ReadingReport) -> Item:
     expected = None if answer is None else filled.get(answer)
     if expected and re.fullmatch(r"_{3,}|\.{4,}", expected):  # a line for the student to write on
         expected = None
-    if expected and layout.answers_by_number and set(numbers := re.split(r" ?[,;] ?| ", expected)) <= set(labelled):
-        return Item(
-            filled.get(sentence, ""), " / ".join(labelled[each] for each in numbers), options=tuple(labelled.values())
-        )
     return Item(filled.get(sentence, ""), expected, options=tuple(labelled.values()), labels=tuple(labelled))

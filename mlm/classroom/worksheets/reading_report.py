@@ -78,7 +78,7 @@ class Mend:
             case "answer_column", "":
                 return "Let the lab find the expected words"
             case "answer_column", _:
-                return "Take no column as the expected word"
+                return "Take no expected words from a column"
             case _, "":
                 return "Let the lab find the sentences"
             case _, column:

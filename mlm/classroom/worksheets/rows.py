@@ -25,7 +25,7 @@ _EMPTY_FIELD = rf"{_LABEL} ?{_LINE}(?: ?[/.-]? ?{_LINE})*+(?: ?(?:/|out of) ?\d+
 _FILLED_FIELD = rf"(?!(?i:answer|expected)){_LABEL}(?: ?\d[\w/.-]*+)?"
 _FORM = regex.compile(rf"(?:(?>{_EMPTY_FIELD}|{_FILLED_FIELD}|{_LINE})[ ,;]*+)++")
 _HAS_LABEL = regex.compile(_LABEL)
-_DIRECTIONS = re.compile(r"(?i)\W*(?:directions|instructions?|word ?(?:bank|box))[ *]*(?::[ *]*(?P<text>.*))?")
+_DIRECTIONS = re.compile(r"(?i)[*# ]*(?:directions|instructions?|word ?(?:bank|box))[ *]*(?::[ *]*(?P<text>.*))?")
 _FOR_A_PROGRAM = re.compile(r"//|\$CATEGORY:|#(?:separator|html|tags|deck|notetype|guid|columns)(?: column)?:")
 _GIFT_TITLE = re.compile(r"::.*?(?<!\\):: ?(?:\[(?:html|moodle|markdown|plain)\])?")
 _ANSWER_LINE = re.compile(r"(?i)(?:correct )?answer ?: ?(?!1[.)] )([^,;]{1,60})")
@@ -123,8 +123,11 @@ def _goes_on(row: Row, place: int) -> bool:
 def _is_aside(row: Row, first: str, directions: re.Match[str] | None) -> bool:
     if _FOR_A_PROGRAM.match(first) and (row.text == first or not any(map(has_blank, row.cells[1:]))):
         return True
-    if directions and (directions["text"] or not row.has_blank):
-        return first != row.cells[0] or not is_header(row.cells)
+    if directions and not is_header(row.cells):
+        # Directions may show a blank, but have no expected word.
+        is_label = first.rstrip("* ").endswith(":")
+        if not row.has_blank or is_label or row.text == first:
+            return True
     if not any(colon in row.text for colon in ":：") or is_header(row.cells):
         return False
     if row.has_blank:  # with an expected word beside it, “Opposite of hot: ___” is a question

@@ -31,6 +31,11 @@ class WordFile:
         has_boxes = next(self._document.element.iter(_TEXT_BOX), None) is not None
         return "a Word document (not its text boxes)" if has_boxes else "a Word document"
 
+    @property
+    def runs(self) -> int:
+        """Word's stretches of text in one format. Reading costs time for each."""
+        return sum(1 for _ in self._document.element.iter(_RUN))
+
     def lines(self) -> Iterator[str | list[str]]:
         return self._lines_in(self._document.element.body)
 

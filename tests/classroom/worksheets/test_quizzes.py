@@ -66,6 +66,10 @@ def test_blookets_template_counts_options_even_where_they_are_numbers():
         f'1,One and one is ___.,2,1,,20,1\n2,{DOOR},door,cat,gate,20,"1,3"\n3,,,,,,\n'
     )
     assert pairs(sheet, "a.csv") == [("One and one is ___.", "2"), (DOOR, "door / gate")]
+    typed, wrong = questions(
+        f"Question Text,Answer 1,Answer 2,Correct Answer（s）\n{S},Lyon,Paris,2.0\n{S},Lyon,Paris,12"
+    )
+    assert (typed.expected, "“12” is neither an option" in wrong.error) == ("Paris", True)
 
 
 @pytest.mark.parametrize(

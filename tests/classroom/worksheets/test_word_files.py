@@ -105,5 +105,9 @@ def test_a_word_file_that_is_too_large_or_damaged():
     content = saved(docx.Document())
     with pytest.raises(InputError, match="once unpacked"):
         read_cells(io.BytesIO(content), "a.docx", max_unpacked_bytes=100)
+    crowded = docx.Document()
+    add_xml(crowded, "<w:r/>" * 30_001)
+    with pytest.raises(InputError, match="30,001 pieces of text"):
+        read_cells(io.BytesIO(saved(crowded)), "a.docx", max_unpacked_bytes=10_000_000)
     with pytest.raises(InputError, match="is damaged, or is not a Word document"):
         read_cells(io.BytesIO(content[:-200]), "a.docx")

@@ -9,7 +9,8 @@ import { choicesAfter, lineNumbers, NO_CHOICES } from "./edits.js";
 export const usesTools = true;
 
 const FOR_A_STUDENT = { mode: "guess", guesses: "" };
-const STUDENT_FRAME_HEIGHT = 800; // pixels: an answer and the next question, in a frame 360 to 900 wide
+// Pixels for an answer and the next question, in a frame from 360 to 900 wide, if each sentence has up to 15 words.
+const FRAME_HEIGHT = { plain: 790, withOptions: 920 };
 
 export function setUp(panel, { share }) {
   const find = (name) => panel.element.querySelector(`[data-worksheet=${name}]`);
@@ -142,7 +143,12 @@ export function setUp(panel, { share }) {
     leaveOut: (button) => setLeftOut(button, true),
     bringBack: (button) => setLeftOut(button, false),
     mend: (button) => panel.run({ [button.dataset.setting]: button.value }),
-    studentLink: () => share.open(panel, FOR_A_STUDENT, "The link for students", { height: STUDENT_FRAME_HEIGHT }),
+    async studentLink() {
+      await panel.runTyped();
+      const hasOptions = panel.slot("answer").reply?.result?.rows.some((row) => row.options.length);
+      const height = hasOptions ? FRAME_HEIGHT.withOptions : FRAME_HEIGHT.plain;
+      share.open(panel, FOR_A_STUDENT, "The link for students", { height });
+    },
     tryIt() {
       panel.runTyped(); // a student does not wait for the teacher’s results
       panel.run(FOR_A_STUDENT);
