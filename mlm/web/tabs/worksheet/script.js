@@ -9,7 +9,7 @@ import { choicesAfter, lineNumbers, NO_CHOICES } from "./edits.js";
 export const usesTools = true;
 
 const FOR_A_STUDENT = { mode: "guess", guesses: "" };
-// Pixels for an answer and the next question, in a frame from 360 to 900 wide, if each sentence has up to 15 words.
+// Pixels for an answer and the next question, in a frame from 360 to 900 wide, with sentences of a dozen words.
 const FRAME_HEIGHT = { plain: 790, withOptions: 920 };
 
 export function setUp(panel, { share }) {
