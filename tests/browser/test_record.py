@@ -45,7 +45,7 @@ def test_from_a_teachers_upload_to_a_students_hand_in(visit, course_page, profil
     student.click("Open the lab record")
     exported = student.download("JSON")
     student.click("Back to the exercise")
-    expect(student.answer).to_contain_text("Café <b>[MASK]</b>.")
+    expect(student.answer).to_contain_text("Café [MASK].")
 
     first, second = json.loads(exported)["entries"]
     assert (first["note"], first["settings"]["guesses"], second["settings"]["guesses"]) == (

@@ -110,3 +110,15 @@ def test_a_reply_that_comes_while_reveal_is_held_down_does_not_take_the_click(vi
     teacher.page.wait_for_timeout(300)
     teacher.page.mouse.up()
     expect(teacher.answer).to_contain_text("Nobody guessed")
+
+
+def test_a_worksheets_choices_reach_its_room_and_outlast_an_edit_there(visit):
+    sheet = "frase,tema,respuesta\nA _ ran.,a,cat\nThe _ barked.,b,dog\nThe _ mooed.,c,cow"
+    teacher = visit({"tab": "worksheet", "sheet": sheet, "answer_column": "3", "left_out": "2"})
+    teacher.click("Ask the class, live")
+    expect(teacher.answer).to_contain_text("2 sentences can be asked")
+    teacher.field("sheet").fill(sheet.replace("barked", "growled"))
+    teacher.click("Open a room")
+    expect(teacher.answer).to_contain_text("Sentence 1 of 2")
+    teacher.click("Reveal")
+    expect(teacher.answer).to_contain_text("The worksheet expects “dog”")

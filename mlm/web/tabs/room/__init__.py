@@ -18,16 +18,15 @@ from mlm.web.settings import Control, Number, Private, Settings
 from mlm.web.tab import Tab
 from mlm.web.tabs.worksheet import SHEET
 
-_SOURCE = ("sheet", "code")
-
 
 class LiveRoom(Settings):
     code: Annotated[str, Control("The room’s code")] = ""
     # It goes once a room opens, so that the address holds no expected word.
     sheet: Annotated[str, replace(SHEET, belongs_to=("code",))] = ""
-    sentence_column: Annotated[str, Control("Sentences", belongs_to=_SOURCE)] = ""
-    answer_column: Annotated[str, Control("Expected words", belongs_to=_SOURCE)] = ""
-    brackets: Annotated[str, Control("Round brackets", belongs_to=_SOURCE)] = ""
+    sentence_column: Annotated[str, Control("Sentences", belongs_to=("code",))] = ""
+    answer_column: Annotated[str, Control("Expected words", belongs_to=("code",))] = ""
+    brackets: Annotated[str, Control("Round brackets", belongs_to=("code",))] = ""
+    left_out: Annotated[str, Control("Rows left out", belongs_to=("code",))] = ""
     key: Private = ""
     student: Private = ""
     turn: Private = ""  # unused here: a new one makes the page ask again
@@ -48,11 +47,19 @@ class Opened(Named):
 
 
 def answer(
-    code: str, sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, student: str, turn: str
+    code: str,
+    sheet: str,
+    sentence_column: str,
+    answer_column: str,
+    brackets: str,
+    left_out: str,
+    key: str,
+    student: str,
+    turn: str,
 ) -> Lobby | Scene | Named:
     """With no code it checks the worksheet. A room that is not open is only named."""
     if not code:
-        return _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))[1]
+        return _sorted_out(sheet, Choices(sentence_column, answer_column, brackets, left_out))[1]
     try:
         with ROOMS.entered(code) as room:
             if not room.is_led_by(key):
@@ -70,8 +77,10 @@ def words(code: str, key: str, turn: str) -> Words:
         return Words.of(room, room.at)
 
 
-def begin(sheet: str, sentence_column: str, answer_column: str, brackets: str, key: str, at: int) -> Opened:
-    ready, lobby = _sorted_out(sheet, Choices(sentence_column, answer_column, brackets))
+def begin(
+    sheet: str, sentence_column: str, answer_column: str, brackets: str, left_out: str, key: str, at: int
+) -> Opened:
+    ready, lobby = _sorted_out(sheet, Choices(sentence_column, answer_column, brackets, left_out))
     return Opened(ROOMS.open(key, ready, at), [each.text for each in lobby.findings() if each.kind == "left-out"])
 
 

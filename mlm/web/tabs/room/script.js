@@ -4,6 +4,7 @@
 import { fillScreen, html, onEnter, typedIn, warnIn } from "../../static/core/dom.js";
 import { download, toCsv } from "../../static/export/files.js";
 import { toQuery } from "../../static/core/links.js";
+import { keepingChoices } from "../worksheet/edits.js";
 import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
 
 const PULSE_MILLISECONDS = { teacher: 1000, student: 2000, longest: 10_000 };
@@ -151,6 +152,7 @@ export function setUp(panel, { share }) {
     },
   });
   for (const name of ["guess", "join"]) onEnter(find(name), panel.actions[name]);
+  panel.fromTyped = (changes) => keepingChoices(panel.settings, changes);
   panel.dataOf = (view, reply) => (view === "answer" ? reply : null);
   panel.state.addEventListener("change", supply);
   panel.onDraw(render);

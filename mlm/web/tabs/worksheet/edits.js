@@ -10,6 +10,17 @@ export function lineNumbers(leftOut) {
 }
 
 /**
+ * What a teacher typed, with the choices that still suit it.
+ * @param {Settings} settings those that were run
+ * @param {Settings} changes
+ * @returns {Settings}
+ */
+export function keepingChoices(settings, changes) {
+  const isEdited = "sheet" in changes && changes.sheet !== settings.sheet;
+  return isEdited ? { ...choicesAfter(settings, changes.sheet), ...changes } : changes;
+}
+
+/**
  * A row that was left out is followed to its new line. If no line is left of the old text, this is another worksheet.
  * @param {Settings} settings those that were run
  * @param {string} edited

@@ -4,7 +4,7 @@
 import { onEnter, typedIn, warnIn } from "../../static/core/dom.js";
 import { base64, download, toCsv } from "../../static/export/files.js";
 import { toQuery } from "../../static/core/links.js";
-import { choicesAfter, lineNumbers, NO_CHOICES } from "./edits.js";
+import { keepingChoices, lineNumbers, NO_CHOICES } from "./edits.js";
 
 export const usesTools = true;
 
@@ -66,21 +66,11 @@ export function setUp(panel, { share }) {
     }
   }
 
-  /** The choices that suit the text being typed wait beside it, and are run with it. */
-  function draftChoices(edited = panel.state.of(panel.id).drafts.sheet) {
-    const { drafts } = panel.state.of(panel.id);
-    if (edited === undefined || !Object.values(chosen()).some(Boolean)) return;
-    for (const [name, value] of Object.entries(choicesAfter(panel.settings, edited))) {
-      if (value !== (drafts[name] ?? panel.settings[name])) panel.state.draft(panel.id, name, value);
-    }
-  }
-
   function setLeftOut(button, isLeftOut) {
     const shown = panel.slot("answer").reply?.settings ?? panel.settings;
     if (shown.sheet !== panel.settings.sheet || shown.file !== panel.settings.file) return; // its lines are another text’s
     const line = Number(button.value);
     const others = lineNumbers(panel.settings.left_out).filter((each) => each !== line);
-    delete panel.state.of(panel.id).drafts.left_out; // nobody typed it, and it is worked out again
     panel.run({ left_out: (isLeftOut ? [...others, line] : others).sort((a, b) => a - b).join() });
   }
 
@@ -115,7 +105,7 @@ export function setUp(panel, { share }) {
     input.value = nextEncoding = "";
   });
   panel.form.querySelector("[name=encoding]").addEventListener("change", changeEncoding);
-  find("typing").addEventListener("input", ({ target }) => draftChoices(target.value));
+  panel.fromTyped = (changes) => keepingChoices(panel.settings, changes);
   onEnter(guess, commitTyped);
   panel.addEventListener("settings", () => {
     const { mode, file, sheet } = panel.settings;
@@ -129,7 +119,6 @@ export function setUp(panel, { share }) {
     afresh.hidden = !back.hidden;
     find("editor").hidden = mode === "guess";
     find("typing").hidden = Boolean(file);
-    draftChoices();
   });
   panel.addEventListener("shown", ({ detail: slot }) => {
     offerColumns();
