@@ -4,6 +4,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mlm.inference.table import MODELS
 from tests import small_models
 from tests.serving import Calls, free_port
 
@@ -80,3 +81,12 @@ def small_model(tmp_path_factory):
 @pytest.fixture(scope="session")
 def small_defaults(tmp_path_factory):
     return small_models.save(tmp_path_factory.mktemp("small"))
+
+
+@pytest.fixture(scope="module")
+def small_weights(small_defaults):
+    """The real tokenizers decide what happens to odd text, so small weights will do for it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, spec in small_models.specs(small_defaults).items():
+            patch.setitem(MODELS, name, spec)
+        yield

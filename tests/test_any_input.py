@@ -18,7 +18,6 @@ from mlm.experiments import EXPERIMENTS
 from mlm.inference.table import DEFAULT_CAUSAL, MODELS
 from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
-from tests import small_models
 from tests.test_interfaces import CALLS, typed_out
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -70,15 +69,7 @@ VIEWS = [
 ]
 CORE = ("fill_mask", "left_only", "compare", "mask")
 FUNCTIONS = [each.function for each in EXPERIMENTS.values()]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def small_weights(small_defaults):
-    """The real tokenizers decide what happens to odd text, so small weights will do here."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name, spec in small_models.specs(small_defaults).items():
-            patch.setitem(MODELS, name, spec)
-        yield
+pytestmark = pytest.mark.usefixtures("small_weights")
 
 
 @functools.cache

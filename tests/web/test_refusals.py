@@ -3,10 +3,8 @@
 import pytest
 
 import mlm
-from mlm.inference.table import MODELS
 from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
-from tests import small_models
 
 TOO_LONG = "a" * 20_001
 LONG_LINE = "The bank was shut all day. " * 100
@@ -20,12 +18,7 @@ def answer(tab, settings):
     return ViewRequest(TABS[tab], "answer", settings).result()
 
 
-@pytest.fixture(scope="module", autouse=True)
-def small_weights(small_defaults):
-    with pytest.MonkeyPatch.context() as patch:
-        for name, spec in small_models.specs(small_defaults).items():
-            patch.setitem(MODELS, name, spec)
-        yield
+pytestmark = pytest.mark.usefixtures("small_weights")
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,10 @@ def test_numbers_for_a_text_that_is_now_read_in_another_way_are_no_forgery():
 @pytest.mark.parametrize(
     ("fields", "error"),
     [
-        (lambda _: {"entries": [{}] * 100_000}, "The record has 100,000 entries, and the limit is 500."),
+        (
+            lambda _: {"entries": [{}] * 100_000},
+            "The record has 100,000 entries, and the limit is 500. Take out at least 99,500.",
+        ),
         (lambda _: {"answers": [{}] * 100_000}, "It has a missing or damaged “answers”."),
         (lambda one: {"entries": [one | {"tables": [{}] * 100_000}]}, "Entry 1 has a missing or damaged “tables”."),
         (
