@@ -30,7 +30,7 @@ def room_for_the_fine_tuned(request):
     if request.node.get_closest_marker("fine_tuned"):
         from tests import plain
 
-        plain.model.cache_clear()
+        plain.free_models()
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Plain `transformers` calls that share nothing with the lab but its model table."""
 
 import functools
+import gc
 from pathlib import Path
 
 import numpy as np
@@ -52,6 +53,12 @@ def tokenizer(name=BERT):
 def model(name=BERT, head=None):
     head = head or ("AutoModelForCausalLM" if MODELS[name].kind == "causal" else "AutoModelForMaskedLM")
     return getattr(transformers, head).from_pretrained(folder(name), attn_implementation="eager").requires_grad_(False)
+
+
+def free_models():
+    if model.cache_info().currsize:  # collecting takes most of a second
+        model.cache_clear()
+        gc.collect()
 
 
 def log_probabilities(ids, name=BERT, **inputs):

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import gc
 import html
 import math
 import re
@@ -29,9 +30,13 @@ def models(request):
 
 @pytest.fixture(scope="module")
 def loaders():
-    """Snippets that load the same weights, or the same tokenizer, share one copy."""
+    """Snippets that load the same weights, or the same tokenizer, share one copy. No other copy is kept meanwhile."""
+    plain.free_models()
     kept = {"AutoTokenizer": 12, "AutoModelForMaskedLM": 1, "AutoModelForCausalLM": 1}
-    return {name: functools.lru_cache(size)(getattr(transformers, name).from_pretrained) for name, size in kept.items()}
+    made = {name: functools.lru_cache(size)(getattr(transformers, name).from_pretrained) for name, size in kept.items()}
+    yield made
+    made.clear()
+    gc.collect()
 
 
 @pytest.fixture
