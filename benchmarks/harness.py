@@ -66,7 +66,7 @@ def timed(work: Callable[..., object], *arguments: object) -> float:
 
 
 def percentile_95(values: list[float]) -> float:
-    return statistics.quantiles(values, n=20)[-1]
+    return statistics.quantiles(values, n=20, method="inclusive")[-1]  # the default can exceed the slowest
 
 
 def _sentences() -> Iterator[str]:

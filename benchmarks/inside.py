@@ -9,7 +9,7 @@ import torch
 import mlm
 from benchmarks import harness
 from benchmarks.harness import LAB, NEW_SENTENCES, Row, slow_down, speed_up, timed
-from mlm.experiments.layers import Blank
+from mlm.experiments.layers import FollowedBlank
 
 ROUNDS = 11
 
@@ -36,7 +36,10 @@ def inside() -> Iterator[Row]:
 
     def openings() -> list[float]:
         text = next(texts)
-        return [timed(loop, [model], [text] * 13), timed(lambda: Blank(text, "bert-base-uncased", "").openings())]
+        return [
+            timed(loop, [model], [text] * 13),
+            timed(lambda: FollowedBlank(text, "bert-base-uncased", "").openings()),
+        ]
 
     bodies = [model.base_model, AutoModel.from_pretrained(causal.repo, revision=causal.revision)]
 
