@@ -91,11 +91,14 @@ def lesson() -> Iterator[Row]:
                 waits[view := dice.choice(group)].append(_act(server, view, session))
                 time.sleep(min(dice.uniform(*PAUSE_SECONDS), max(0, end - time.monotonic())))
 
+        server.process.cpu_percent()
         with ThreadPoolExecutor(STUDENTS) as pool:
             list(pool.map(study, range(STUDENTS)))
+        cores = server.process.cpu_percent() / 100
     asked = sum(idle[view] * len(waits[view]) for view in views)
     load = f"{asked / LESSON_SECONDS:.2f} of the lesson"
     yield Row("The lesson's actions, one by one at their idle times", "", duration(asked), load)
+    yield Row("Cores that the server used", "", f"{cores:.2f}", "")
     for view in views:
         busy, target = percentile_95(waits[view]), 5 if view == "fill.answer" else 10
         measure = f"In a lesson, `{view}`, 95th percentile of {len(waits[view])}"

@@ -156,6 +156,10 @@ class Server(Calls):
         self._process.kill()
         self._process.wait(PATIENCE)
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def interrupt(self):
         self._process.send_signal(signal.SIGINT)
         return self._process.wait(PATIENCE)

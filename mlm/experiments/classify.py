@@ -9,9 +9,10 @@ from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments import experiment
 from mlm.experiments.shared.logistic import fit_and_predict
-from mlm.experiments.shared.vectors import embed
+from mlm.experiments.shared.vectors import embed, passes_for
 from mlm.inference.passes import Array
 from mlm.inference.registry import get_model
+from mlm.inference.scheduling.caller import current_caller
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Finding, ModelResult, Stress, Table
 from mlm.wording import percent
@@ -93,6 +94,7 @@ def classify(examples: Mapping[str, Sequence[str]], texts: Sequence[str], model:
     labels, known = list(groups), [text for group in groups.values() for text in group]
     given = np.array([at for at, group in enumerate(groups.values()) for _ in group])
     reader = get_model(model, "masked")
+    current_caller().count(passes_for(reader, [*known, *asked]))  # so that a refusal comes before any work
     parts = [embed(reader, part) for part in (known, asked) if part]
     vectors = parts[0].vectors
 

@@ -15,7 +15,7 @@ from mlm.experiments.shared.word_places import LeftOut, WordPlace, locate
 from mlm.inference.model import Model
 from mlm.inference.passes import Pass, Vectors
 from mlm.inference.registry import get_model
-from mlm.inference.scheduling.caller import plan_work
+from mlm.inference.scheduling.caller import plan_passes
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
 from mlm.results import Finding, ModelResult, Result, Stress, Table
 from mlm.wording import keep_start, listed, signed
@@ -121,7 +121,7 @@ def follow(
     layer = limits.whole_number("layer", layer, 0, max(masked.layers, causal.layers))
     masked_passes = [_pass(masked, place) for place in kept]
     causal_passes, causal_notes = _off_the_first_position(causal, [_pass(causal, place) for place in kept])
-    plan_work(min(limits.MAX_REQUEST_TOKENS, sum(one.cost for one in {*masked_passes, *causal_passes})))
+    plan_passes([*masked_passes, *causal_passes])
     notes = [note for number, place in enumerate(kept, start=1) for note in place.notes(word, number)]
     notes += [each.note(word) for each in left_out]
     notes += masked.tokenizer.language_notes(" ".join(place.text for place in kept))

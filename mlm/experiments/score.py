@@ -103,14 +103,22 @@ def contest(first: str, second: str, model: str, causal_model: str) -> Contest:
         for reader in tokenizer, get_model(causal_model, "causal").tokenizer:
             limits.check_quadratic(len(reader.wrap(reader.encode(text).ids)), f"Sentence {name}")
     passes = [ids for text in texts for ids, _ in _questions(tokenizer, tokenizer.encode(text), "original")]
-    caller.planned_tokens = sum(map(len, passes))  # each text has a limit of its own
+    caller.planned_tokens = sum(map(len, passes))
+
+    def both(scorer: str, method: str | None = None) -> list[Score]:
+        scores = []
+        for text in texts:
+            caller.count_afresh()  # a text within its own limit is not refused for the other's length
+            scores.append(score(text, scorer, method))
+        return scores
+
     # The cheapest first, so that there is soon something to read.
-    caller.on_draft(so_far := Contest([], [], [score(text, causal_model, "causal") for text in texts]))
-    so_far = replace(so_far, by_word=[score(text, model) for text in texts])
+    caller.on_draft(so_far := Contest([], [], both(causal_model, "causal")))
+    so_far = replace(so_far, by_word=both(model))
     if not any(each.has_pieces for each in so_far.by_word):
         return so_far
     caller.on_draft(so_far)
-    return replace(so_far, original=[score(text, model, "original") for text in texts])
+    return replace(so_far, original=both(model, "original"))
 
 
 def _winner(scores: list[Score]) -> str | None:

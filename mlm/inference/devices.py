@@ -34,10 +34,28 @@ def preferred_device() -> str:
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
-def limit_threads() -> None:
-    import torch
+class Cores:
+    """torch's threads, which the scheduler's workers divide among themselves."""
 
-    torch.set_num_threads(min(torch.get_num_threads(), core_share()))
+    def __init__(self) -> None:
+        self._total = 0  # unknown until a model has loaded torch
+
+    def claim(self) -> None:
+        import torch
+
+        self._total = self._total or min(torch.get_num_threads(), core_share())
+        self.share(1)
+
+    def share(self, among: int) -> None:
+        """Sets the calling thread's part. Each thread has its own count."""
+        if self._total:
+            import torch
+
+            if torch.get_num_threads() != (part := max(1, self._total // among)):
+                torch.set_num_threads(part)
+
+
+CORES = Cores()
 
 
 def core_share(cgroup: Path = _CGROUP) -> int:

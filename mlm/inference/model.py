@@ -16,8 +16,8 @@ from mlm.inference.loading.once import Once, Report
 from mlm.inference.loading.pooling import read_pooling
 from mlm.inference.passes import Ids, Output, Pass, Read, Reading
 from mlm.inference.scheduling import zerogpu
-from mlm.inference.scheduling.caller import Progress
-from mlm.inference.scheduling.memory import collect_everything
+from mlm.inference.scheduling.caller import Progress, current_caller
+from mlm.inference.scheduling.memory import collect_everything, release_device_memory
 from mlm.inference.scheduling.scheduler import SCHEDULER, PassFailedError
 from mlm.inference.table import ModelSpec
 from mlm.inference.tokens import Tokenizer
@@ -92,6 +92,7 @@ class Model:
 
     def run(self, passes: Sequence[Pass]) -> list[Output]:
         check_work(sum(len(one.ids) for one in passes))
+        current_caller().count(passes)
         network = self.network
         if outputs := zerogpu.try_run(self.name, network, passes):
             return outputs
@@ -101,8 +102,11 @@ class Model:
             if network.device == "cpu":
                 advice = " Memory ran short, so try again." if "Memory" in str(error) else ""
                 raise ModelError(f"{self.spec.label} failed on this input ({error}).{advice}") from None
-            _log.warning("%s failed on %s (%s), and moves to the CPU.", self.name, network.device, error)
+            _log.warning("%s failed on %s (%s), and moves to the CPU.", self.name, network.device, str(error))
         self._network = self._on_cpu
+        SCHEDULER.forget(network)
+        del network
+        SCHEDULER.run_slice(release_device_memory)  # on the GPU's thread, which has let go of the batch by then
         return self.run(passes)
 
     def read(self, questions: Sequence[tuple[Ids, Read]]) -> Answers:
@@ -116,7 +120,9 @@ class Model:
 
     def retire(self) -> None:
         """Free the weights of a model that has been replaced. A request that is under way keeps its own reference."""
-        SCHEDULER.forget(self._network.peek())
+        if network := self._network.peek():
+            SCHEDULER.forget(network)
+            del network
         self._on_cpu, self._network = Once(self._load_on_cpu), Once(self._load_preferred)
         collect_everything()  # a network's hooks refer back to it
 

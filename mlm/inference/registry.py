@@ -40,6 +40,12 @@ def model_for(name: str, spec: ModelSpec) -> Model:
         return _models.setdefault(spec, (version, Model(name, spec)))[1]
 
 
+def retire_all() -> None:
+    with _lock:
+        while _models:
+            _models.popitem()[1][1].retire()
+
+
 def _version(folder: Path) -> object:
     """Whatever changes when a model is saved again. Other files, such as results, may come and go beside it."""
     names = ("model*", "pytorch_model*", "config.json", "tokenizer*", "vocab*", "adapter_config.json", POOLING_FILE)

@@ -7,7 +7,7 @@ import torch
 import transformers
 from accelerate import Accelerator
 
-from mlm.inference.devices import limit_threads, preferred_device
+from mlm.inference.devices import CORES, preferred_device
 from mlm.masking import IGNORED_LABEL
 from mlm.results import Candidate
 from mlm.training import vocabulary
@@ -25,7 +25,7 @@ class TinyBert:
     """Rotary positions matter: with BERT's learned ones, a model this small learns nothing in two minutes."""
 
     def __init__(self, entries: dict[str, int], steps: int, seed: int, device: str) -> None:
-        limit_threads()
+        CORES.claim()
         self.device, self._tokenizer = device, vocabulary.build_tokenizer(entries)
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(seed)

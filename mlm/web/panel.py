@@ -71,8 +71,9 @@ def _listener(tab: Tab) -> Callable[..., AsyncIterator[str]]:
         try:
             asked = ViewRequest(tab, view, given)
             settings = asked.given
-            with closing(Job(asked.reply, request.session_hash, request.session_hash)) as running:
-                _supersede((request.session_hash, tab.id, asked.name, str(purpose)), running, number)
+            session = request.session_hash
+            with closing(Job(asked.reply, session, session, is_draft=purpose == "typing")) as running:
+                _supersede((session, tab.id, asked.name, str(purpose)), running, number)
                 async for update in _updates(running, asked):
                     yield json.dumps({"id": number, **update})
                 reply = running.answer.result()

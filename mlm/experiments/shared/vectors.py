@@ -22,17 +22,13 @@ class Embedded:
 
 def embed(model: Model, texts: Sequence[str]) -> Embedded:
     """The mean of each text's last vectors, its markers included. A search model may ask for the first one alone."""
-    tokenizer = model.tokenizer
-    room = min(tokenizer.room, TEXT_TOKENS - len(tokenizer.wrap(())))
-    bodies = [tokenizer.encode(text).ids for text in texts]
-    inputs = [tokenizer.wrap(body[:room]) for body in bodies]
-    is_first_alone = model.pooling == FIRST_TOKEN
-    outputs = model.run([Pass(ids, inspection=Vectors(range(1 if is_first_alone else len(ids)))) for ids in inputs])
-    notes = [note for text, ids in zip(texts, inputs, strict=True) for note in tokenizer.notes(text, ids)]
-    if cut := [text for text, body in zip(texts, bodies, strict=True) if len(body) > room]:
+    tokenizer, room, passes = model.tokenizer, _room(model), passes_for(model, texts)
+    outputs = model.run(passes)
+    notes = [note for text, one in zip(texts, passes, strict=True) for note in tokenizer.notes(text, one.ids)]
+    if cut := [text for text in texts if len(tokenizer.encode(text).ids) > room]:
         which = f"“{keep_start(cut[0])}”" if len(cut) == 1 else f"{len(cut)} long texts"
         notes.append(f"{model.spec.label} read only the first {room} tokens of {which}.")
-    if is_first_alone:
+    if model.pooling == FIRST_TOKEN:
         notes.append("As this model’s pooling file asks, a text’s vector is that of its first token, and not the mean.")
     elif model.pooling != MEAN:
         notes.append(
@@ -41,6 +37,16 @@ def embed(model: Model, texts: Sequence[str]) -> Embedded:
         )
     vectors = np.array([output.numbers[-1] for output in outputs], dtype=float)
     return Embedded(vectors, model.origin(outputs[0]), list(dict.fromkeys(notes)))
+
+
+def passes_for(model: Model, texts: Sequence[str]) -> list[Pass]:
+    tokenizer, room = model.tokenizer, _room(model)
+    inputs = [tokenizer.wrap(tokenizer.encode(text).ids[:room]) for text in texts]
+    return [Pass(ids, inspection=Vectors(range(1 if model.pooling == FIRST_TOKEN else len(ids)))) for ids in inputs]
+
+
+def _room(model: Model) -> int:
+    return min(model.tokenizer.room, TEXT_TOKENS - len(model.tokenizer.wrap(())))
 
 
 def cosines(vectors: Array) -> Array:

@@ -7,7 +7,7 @@ import torch
 import transformers
 
 from mlm.errors import InputError
-from mlm.inference.devices import limit_threads
+from mlm.inference.devices import CORES
 from mlm.inference.loading.download import cache_for
 from mlm.inference.network import attention
 from mlm.inference.network.network import TUNED_TYPES
@@ -72,7 +72,7 @@ def load_weights(spec: ModelSpec, source: str) -> Any:
     """On the CPU."""
     transformers.logging.set_verbosity_error()  # its load report lists heads that we leave out on purpose
     transformers.logging.disable_progress_bar()
-    limit_threads()
+    CORES.claim()
     config = transformers.AutoConfig.from_pretrained(source, **_options(spec))
     # The pre-training class is one body under both heads, so the second head costs no second copy.
     loader: Any = transformers.BertForPreTraining if spec.judges_pairs else _CLASSES[spec.kind]

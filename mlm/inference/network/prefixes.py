@@ -1,5 +1,6 @@
 """A causal model's keys and values, kept from one step of writing to the next, so that a step reads one token."""
 
+import threading
 from collections.abc import Sequence
 
 import torch
@@ -15,10 +16,12 @@ class Prefixes:
     def __init__(self) -> None:
         # Each is (layers, keys and values, heads, tokens, head width).
         self._kept: LRUCache[Ids, torch.Tensor] = LRUCache(_BYTES, lambda state: state.nbytes)
+        self._lock = threading.Lock()
 
     def resume(self, passes: Sequence[Pass]) -> tuple[DynamicCache, list[int]]:
         """The rows' pasts, padded to one length, and how many tokens each covers. One that has gone covers none."""
-        states = [self._kept.pop(one.ids[: one.known], None) for one in passes]
+        with self._lock:
+            states = [self._kept.pop(one.ids[: one.known], None) for one in passes]
         cache, starts = DynamicCache(), [0 if state is None else state.shape[3] for state in states]
         if found := [(row, state) for row, state in enumerate(states) if state is not None]:
             layers, _, heads, _, width = found[0][1].shape
@@ -35,4 +38,5 @@ class Prefixes:
                 parts = [part[row] for keys, values, *_ in cache for part in (keys, values)]
                 state = torch.stack(parts).unflatten(0, (-1, 2))
                 unpadded = [*range(start), *range(max(starts), max(starts) + len(one.ids) - start)]
-                self._kept[one.ids] = state if len(unpadded) == state.shape[3] else state[:, :, :, unpadded]
+                with self._lock:
+                    self._kept[one.ids] = state if len(unpadded) == state.shape[3] else state[:, :, :, unpadded]

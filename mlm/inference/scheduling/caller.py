@@ -1,11 +1,12 @@
 """Who is waiting for the current piece of work. It travels by context, so an experiment needs no argument for it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mlm.errors import CallerLeftError
+from mlm.inference.passes import Pass
 from mlm.inference.scheduling.lanes import Turn
 from mlm.limits import check_work
 from mlm.results import Result
@@ -28,11 +29,22 @@ class Caller:
     on_draft: Callable[[Result], None] = lambda draft: None  # the result so far
     has_left: Callable[[], bool] = lambda: False
     admitted: bool = False  # once under way, a request is never turned away as busy
-    gpu_refused: bool = False  # asking ZeroGPU can take a minute, so a request is refused only once
+    may_borrow_gpu: bool = True  # asking ZeroGPU can take a minute, so a draft never asks, nor a request once refused
     session: str | None = None
     planned_tokens: int = 0
+    counted: set[Pass] = field(default_factory=set)  # towards the limit on one request
     turn: Turn | None = None  # its place among the long jobs, which it keeps from one step to the next
     ending: ExitStack | None = None  # closed when the request ends
+
+    def count(self, passes: Iterable[Pass]) -> None:
+        """The limit on a visitor's request is for all of its passes together, whichever models run them."""
+        if self.served:
+            self.counted.update(passes)
+            check_work(sum(one.cost for one in self.counted))
+
+    def count_afresh(self) -> None:
+        """For a request of several parts, each of which has a stated limit of its own."""
+        self.counted.clear()
 
     def wait(self, finished: Callable[[float], bool], progress: Callable[[], Progress]) -> None:
         """Block until `finished(timeout)` is true, reporting progress and giving up if the caller leaves."""
@@ -68,3 +80,10 @@ def plan_work(tokens: int) -> None:
     check_work(tokens)
     caller = current_caller()
     caller.planned_tokens = max(caller.planned_tokens, tokens)
+
+
+def plan_passes(passes: Iterable[Pass]) -> None:
+    """As `plan_work`, for a job that knows its passes. Only a visitor's is refused for their total."""
+    caller, distinct = current_caller(), set(passes)
+    caller.count(distinct)
+    caller.planned_tokens = max(caller.planned_tokens, sum(one.cost for one in distinct))

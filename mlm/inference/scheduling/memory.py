@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import sys
+from contextlib import suppress
 
 
 def release_freed_memory() -> None:
@@ -20,3 +21,12 @@ def settle() -> None:
 def collect_everything() -> None:
     gc.unfreeze()
     gc.collect()
+
+
+def release_device_memory() -> None:
+    """A network's hooks refer back to it, and torch keeps what it has freed. A GPU that has failed may refuse this."""
+    import torch
+
+    collect_everything()
+    with suppress(RuntimeError):
+        torch.cuda.empty_cache()

@@ -1,10 +1,12 @@
-"""One thread that runs every forward pass, for the page, the API and the command line alike.
+"""The workers that run every forward pass, for the page, the API and the command line alike.
 
-Short requests go before long jobs, even between two layers of a long job's batch. Within each lane, jobs finish in
-turn: `lanes.py` has the order.
+A worker alone has every core. When there is a queue each takes its share, as a small product is hardly faster on two
+threads than on one. Short requests go before long jobs, even between two layers of a long job's batch. Within each
+lane, jobs finish in turn: `lanes.py` has the order.
 """
 
 import atexit
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -13,10 +15,12 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, TypeVar
+from weakref import WeakSet
 
 from cachetools import LRUCache
 
 from mlm.errors import CallerLeftError
+from mlm.inference.devices import CORES, core_share
 from mlm.inference.passes import Output, Pass
 from mlm.inference.scheduling.batching import choose_batch, limits_for
 from mlm.inference.scheduling.caller import Caller, Progress, current_caller
@@ -25,6 +29,7 @@ from mlm.inference.scheduling.memory import release_freed_memory
 
 SHORT_REQUEST_TOKENS = 128
 MAX_LONG_JOBS = 240
+_MAX_WORKERS = 4  # they share Python's one lock, and each keeps kernels of its own
 _SHORT_BACKLOG = 1_000, 16_000  # requests, and tokens
 _LONG_BACKLOG = MAX_LONG_JOBS, 150_000
 _SHORT_BATCHES_A_LAYER = 4  # so that a stream of short requests slows long jobs, and never stops them
@@ -35,6 +40,7 @@ _IDLE_SECONDS = 1
 _NEXT_STEP_SECONDS = 0.05
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
 
 
 class Runnable(Protocol):
@@ -87,7 +93,7 @@ class _Ticket:
 
 
 class Scheduler:
-    def __init__(self) -> None:
+    def __init__(self, workers: int = 1) -> None:
         self._changed = threading.Condition()
         self._short, self._long = Lane(*_SHORT_BACKLOG), Lane(*_LONG_BACKLOG)
         self._tickets: list[_Ticket] = []
@@ -95,7 +101,11 @@ class Scheduler:
         self._tasks: dict[_Key, _Task] = {}
         self._cache: LRUCache[_Key, tuple[Output, int]] = LRUCache(CACHE_SIZE, lambda entry: entry[1])
         self._inspections: LRUCache[_Key, tuple[Output, int]] = LRUCache(_INSPECTIONS_SIZE, lambda entry: entry[1])
-        self._thread: threading.Thread | None = None
+        self._forgotten: WeakSet[Runnable] = WeakSet()
+        self._workers = [
+            threading.Thread(target=self._serve, name=f"mlm-worker-{n}", daemon=True) for n in range(workers)
+        ]
+        self._busy: set[threading.Thread] = set()
         self._closed = False
 
     def run(self, network: Runnable, passes: Sequence[Pass]) -> list[Output]:
@@ -116,7 +126,7 @@ class Scheduler:
         return [outputs[one] for one in passes]
 
     def run_slice(self, work: Callable[..., T], *arguments: object) -> T:
-        """Do a short piece of other work on the scheduler's thread, taking turns with the long jobs."""
+        """Do a short piece of other work on the first worker's thread, taking turns with the long jobs."""
         piece = _Slice(partial(work, *arguments))
         with self._changed:
             self._slices.append(piece)
@@ -131,12 +141,13 @@ class Scheduler:
     def remember(self, network: Runnable, one: Pass, output: Output) -> None:
         size = 100 + len(one.ids) + output.size  # an entry's own objects weigh about 100 numbers
         with self._changed:
-            if size <= (cache := self._cache_for(one)).maxsize // 4:
+            if network not in self._forgotten and size <= (cache := self._cache_for(one)).maxsize // 4:
                 cache[network, one] = output, size
 
-    def forget(self, network: Runnable | None) -> None:
-        """Its answers would keep a network that has been replaced in memory."""
+    def forget(self, network: Runnable) -> None:
+        """Its answers would keep a network that has been replaced in memory, and so would those still to come."""
         with self._changed:
+            self._forgotten.add(network)
             for key in [key for key in (*self._cache, *self._inspections) if key[0] is network]:
                 del self._cache_for(key[1])[key]
 
@@ -144,9 +155,10 @@ class Scheduler:
         """Stop at the next layer, and wait for that: torch aborts the process if Python exits in the middle of one."""
         with self._changed:
             self._closed = True
-            self._changed.notify()
-        if self._thread:
-            self._thread.join()
+            self._changed.notify_all()
+        for worker in self._workers:
+            if worker.is_alive():
+                worker.join()
 
     def _cache_for(self, one: Pass) -> LRUCache[_Key, tuple[Output, int]]:
         return self._inspections if one.inspection else self._cache
@@ -176,7 +188,7 @@ class Scheduler:
     def _leave(self, lane: Lane, turn: Turn) -> None:
         with self._changed:
             lane.leave(turn)
-            self._changed.notify()
+            self._changed.notify_all()
 
     def _progress(self, ticket: _Ticket) -> Progress:
         finished, passes = sum(task.outcome is not None for task in ticket.tasks), len(ticket.tasks)
@@ -190,11 +202,11 @@ class Scheduler:
         return Progress(f"Waiting: you are {place}", is_in_line=True)
 
     def _wake(self) -> None:
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._serve, name="mlm-scheduler", daemon=True)
-            self._thread.start()
+        if self._workers[0].ident is None:
+            for worker in self._workers:
+                worker.start()
             atexit.register(self.close)
-        self._changed.notify()
+        self._changed.notify_all()
 
     def _withdraw(self, ticket: _Ticket) -> None:
         with self._changed:
@@ -209,21 +221,43 @@ class Scheduler:
             while self._wait_for_work():
                 self._serve_short()
                 self._serve_long()
-                if self._slices:
+                if self._has_slice():
                     self._serve_short()
-                    self._slices.popleft().run()
+                    self._run_slice()
 
     def _wait_for_work(self) -> bool:
         """False once closed."""
         for timeout in (_IDLE_SECONDS, None):
             with self._changed:
-                if self._changed.wait_for(lambda: self._closed or bool(self._tasks or self._slices), timeout):
+                self._busy.discard(threading.current_thread())
+                if self._changed.wait_for(lambda: self._closed or self._has_slice() or self._has_pass(), timeout):
                     break
-            release_freed_memory()
+            if not self._busy:
+                CORES.share(1)  # the last count that was set is also that of any new thread
+                release_freed_memory()
         return not self._closed
 
+    def _is_first_worker(self) -> bool:
+        """It alone uses a GPU, since MPS kills the process if two threads do."""
+        return threading.current_thread() is self._workers[0]
+
+    def _has_slice(self) -> bool:
+        return bool(self._slices) and self._is_first_worker()
+
+    def _has_pass(self) -> bool:
+        return any(map(self._can_take, self._tasks.values()))
+
+    def _can_take(self, task: _Task) -> bool:
+        return not task.started and (task.key[0].device == "cpu" or self._is_first_worker())
+
+    def _run_slice(self) -> None:
+        self._busy.add(threading.current_thread())
+        self._take_share()
+        self._slices.popleft().run()
+
     def _serve_long(self) -> None:
-        batch = self._take_batch(self._long)
+        if not (batch := self._take_batch(self._long)):
+            return
         with self._changed:
             turns = {ticket.turn for task in batch for ticket in task.tickets}
         self._execute(batch, between_layers=self._serve_short)
@@ -238,17 +272,20 @@ class Scheduler:
 
     def _serve_short(self) -> None:
         for _ in range(_SHORT_BATCHES_A_LAYER):
-            self._execute(self._take_batch(self._short), between_layers=self._stop_if_closed)
-        self._stop_if_closed()
+            if not (batch := self._take_batch(self._short)):
+                break
+            self._execute(batch, between_layers=self._take_share)
+        self._take_share()
 
-    def _stop_if_closed(self) -> None:
+    def _take_share(self) -> None:
         if self._closed:
             raise CallerLeftError
+        CORES.share(max(1, len(self._busy)))
 
     def _take_batch(self, lane: Lane) -> list[_Task]:
         with self._changed:
             tickets = sorted((each for each in self._tickets if each.lane is lane), key=lambda each: each.turn.order)
-            waiting = (task for ticket in tickets for task in ticket.tasks if not task.started)
+            waiting = (task for ticket in tickets for task in ticket.tasks if self._can_take(task))
             if (first := next(waiting, None)) is None:
                 return []
             (network, leader), limits = first.key, limits_for(first.key[0].device)
@@ -264,18 +301,19 @@ class Scheduler:
             batch = [tasks[index] for index in chosen]
             for task in batch:
                 task.started = True
+            self._busy.add(threading.current_thread())
             lane.served(sum(task.key[1].cost for task in batch))
             return batch
 
     def _execute(self, batch: list[_Task], between_layers: Callable[[], None]) -> None:
-        if not batch:
-            return
         outcomes: list[Output | str]
         try:
             outcomes = [*batch[0].key[0].run([task.key[1] for task in batch], between_layers)]
         except Exception as error:
             outcomes = [type(error).__name__]
-        if len(outcomes) != len(batch):  # run each alone, so that only the bad one fails
+        if len(outcomes) != len(batch):
+            if not self._closed:
+                _log.warning("A batch of %d failed (%s), so its passes run one by one.", len(batch), outcomes[0])
             for task in batch:
                 self._execute([task], between_layers)
             return
@@ -290,4 +328,4 @@ class Scheduler:
                     ticket.done.set()
 
 
-SCHEDULER = Scheduler()
+SCHEDULER = Scheduler(min(core_share(), _MAX_WORKERS))

@@ -48,7 +48,9 @@ def _places_taken() -> int:
 class Job(Generic[T]):
     """Starts `work` at once. `answer` raises nothing but `LabError`. Closing it abandons the work."""
 
-    def __init__(self, work: Callable[[], T], stream: str | None, session: str | None = None) -> None:
+    def __init__(
+        self, work: Callable[[], T], stream: str | None, session: str | None = None, *, is_draft: bool = False
+    ) -> None:
         if _on_the_way:
             _on_the_way.popleft()
         if _places_taken() >= MAX_REQUESTS:
@@ -61,6 +63,7 @@ class Job(Generic[T]):
         caller = Caller(
             served=True,
             session=session,
+            may_borrow_gpu=not is_draft,
             on_progress=partial(setattr, self, "progress"),
             on_draft=partial(setattr, self, "draft"),
             has_left=self._has_left,

@@ -3,6 +3,7 @@ import functools
 import http.server
 import math
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ import mlm
 from mlm.errors import ModelError
 from mlm.inference import devices, model
 from mlm.inference.loading.download import download
+from mlm.inference.loading.once import Once
 from mlm.inference.model import Model
 from mlm.inference.network import packing
 from mlm.inference.passes import Pass, Read
@@ -75,6 +77,16 @@ def test_a_failing_device_falls_back_to_the_cpu(fresh, monkeypatch, caplog, devi
     monkeypatch.setenv("MLM_DEVICE", device)
     assert_answers_on_cpu(fresh)
     assert device in caplog.text
+
+
+def test_the_weights_on_a_gpu_that_has_failed_are_freed(fresh, monkeypatch):
+    failing = fresh.network
+    fresh.read([((101, 103, 102), Read(1, 1))])  # an answer to remember
+    failing.device, fresh._on_cpu = "meta", Once(fresh._load_on_cpu)
+    weights = weakref.ref(failing.body)
+    del failing
+    assert_answers_on_cpu(fresh)
+    assert weights() is None
 
 
 @pytest.mark.parametrize(
@@ -205,7 +217,7 @@ def test_weights_move_to_a_gpu_on_the_thread_that_runs_them(fresh, monkeypatch):
     threads = []
     monkeypatch.setattr(torch.nn.Module, "to", lambda *_: threads.append(threading.current_thread().name))
     fresh.build_network("mps")
-    assert threads == ["mlm-scheduler"]
+    assert threads == ["mlm-worker-0"]
 
 
 def test_a_batchs_results_cross_from_the_device_once(fresh):

@@ -28,8 +28,10 @@ class Echo:
 
     def __init__(self):
         self.gate, self.entered, self.finished = threading.Event(), threading.Event(), []
+        self.threads = set()
 
     def run(self, passes, between_layers):
+        self.threads.add(threading.current_thread().name)
         self.entered.set()
         self.gate.wait(60)
         between_layers()
@@ -82,13 +84,14 @@ def test_waiting_requests_share_a_batch_by_length_and_twins_share_a_pass(bench):
     assert bench.network.finished == [[0], [1, 3], [2]]
 
 
-def test_a_bad_pass_fails_alone_and_the_scheduler_goes_on(bench):
+def test_a_bad_pass_fails_alone_and_the_scheduler_goes_on(bench, caplog):
     asked = [bench.ask(number) for number in (0, 1, POISON, 2)]
     bench.network.gate.set()
     with pytest.raises(PassFailedError):
         asked.pop(2).result(60)
     assert [future.result(60) for future in asked] == [[0], [1], [2]]
     assert bench.ask(5).result(60) == [5]
+    assert caplog.messages == ["A batch of 3 failed (RuntimeError), so its passes run one by one."]
 
 
 def test_a_short_request_overtakes_a_long_batch_between_its_layers(bench):
@@ -167,6 +170,30 @@ def test_a_full_lane_refuses_new_work_and_then_recovers(bench):
     bench.network.gate.set()
     assert [future.result(60) for future in admitted] == [[1], [2], [2]]
     assert bench.ask(3).result(60) == [3]
+
+
+def test_a_second_worker_takes_the_queue_and_each_then_has_one_share_of_the_cores(bench, monkeypatch):
+    shares = []
+    monkeypatch.setattr(scheduling.CORES, "share", shares.append)
+    bench.scheduler = Scheduler(workers=2)
+    asked = [bench.ask(1, length=500), bench.ask(2)]
+    eventually(lambda: len(bench.network.threads) == 2)
+    bench.network.gate.set()
+    assert [each.result(60) for each in asked] == [[1], [2]]
+    assert 2 in shares
+    eventually(lambda: not bench.scheduler._busy)
+    shares.clear()
+    assert bench.ask(3).result(60) == [3]
+    assert set(shares) == {1}
+
+
+def test_a_gpu_and_the_slices_keep_to_one_thread(bench):
+    bench.scheduler, bench.network.device = Scheduler(workers=3), "mps"
+    asked = [bench.ask(number, length=500) for number in range(6)]
+    where = bench.slice(lambda _: threading.current_thread().name)
+    bench.network.gate.set()
+    assert [each.result(60) for each in asked] == [[number] for number in range(6)]
+    assert bench.network.threads == {where.result(60)} == {"mlm-worker-0"}
 
 
 def test_the_cache_forgets_the_oldest(bench):
