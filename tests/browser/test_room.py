@@ -103,10 +103,14 @@ def test_a_reply_that_comes_while_reveal_is_held_down_does_not_take_the_click(vi
     teacher = visit({"tab": "room", "sheet": "The _ barked."})
     open_room(teacher)
     teacher.click("Close")
+    [(code, key)] = teacher.module(
+        "tabs/room/identity.js",
+        "({ identity }) => Object.entries(identity().rooms).map(([code, { key }]) => [code, key])",
+    )
     teacher.panel.get_by_role("button", name="Reveal").hover()
     teacher.page.mouse.down()
     with teacher.page.expect_response("**/queue/data*"):
-        teacher.page.route("**/lab-rooms/*", lambda route: route.fulfill(json={"turn": "another"}), times=1)
+        teacher.server.view("room.act", code=code, key=key, move="stop")
     teacher.page.wait_for_timeout(300)
     teacher.page.mouse.up()
     expect(teacher.answer).to_contain_text("Nobody guessed")
@@ -122,3 +126,33 @@ def test_a_worksheets_choices_reach_its_room_and_outlast_an_edit_there(visit):
     expect(teacher.answer).to_contain_text("Sentence 1 of 2")
     teacher.click("Reveal")
     expect(teacher.answer).to_contain_text("The worksheet expects “dog”")
+
+
+def test_an_idle_student_keeps_one_request_waiting_and_rests_as_long_as_a_host_asks(visit):
+    teacher = visit({"tab": "room", "sheet": "The _ barked.\nThe _ purred."})
+    student = visit(open_room(teacher), expected_errors="429")
+
+    def asked(part):
+        return [each for each in student.requests if part in each.url]
+
+    expect(teacher.answer).to_contain_text("0 of 1 have answered")
+    student.page.wait_for_timeout(5_000)
+    assert (len(asked("lab-rooms")), len(asked("queue/join"))) == (1, 1)
+    assert len(asked(student.server.url)) - len(asked("blob:")) <= 55
+    refuse = {"status": 429, "headers": {"Retry-After": "8"}}
+    student.page.route("**/lab-rooms/*", lambda route: route.fulfill(**refuse), times=1)
+    teacher.click("Reveal")
+    expect(student.answer).to_contain_text("Nobody guessed")
+    expect(student.panel).to_contain_text("too many requests")
+    teacher.click("Next sentence")
+    expect(student.answer).to_contain_text("Sentence 2 of 2")
+    refused, after = (each.timing["startTime"] for each in asked("lab-rooms")[1:3])
+    assert after - refused >= 7_900
+    expect(student.panel.locator("[data-room=message]")).to_be_hidden()
+
+    student.guess("spam")
+    expect(teacher.answer).to_contain_text("1 of 1 have answered")
+    teacher.unfold("places")
+    teacher.click("Clear them now")
+    expect(student.panel.get_by_label("Your guess")).to_be_visible()
+    expect(teacher.answer).to_contain_text("0 of 1 have answered")

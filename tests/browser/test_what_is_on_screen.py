@@ -110,10 +110,9 @@ def test_a_room_names_the_lines_that_it_left_out_and_a_refusal_goes_with_its_sen
     expect(teacher.answer).to_contain_text("Sentence 1 of 2")
     for told in "Line 3 is left out: Add a blank", "Line 4 is left out", "line 1 (“Week three”)":
         expect(teacher.panel.locator("[data-room=left-out]")).to_contain_text(told)
-    student = visit(teacher.page.url)
-    student.page.route("**/lab-rooms/*", lambda route: route.fulfill(json={"turn": "as before"}))
-    student.page.wait_for_event("requestfinished", lambda request: "lab-rooms" in request.url)
-    student.settle()
+    student, held = visit(None), []
+    student.page.route("**/lab-rooms/*", lambda route: held.append(route))
+    student.open(teacher.page.url)
     teacher.click("Reveal")
     expect(teacher.answer).to_contain_text("Nobody guessed")
     student.guess("dog")

@@ -6,7 +6,7 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -16,7 +16,10 @@ from mlm.errors import InputError, LabError
 
 _LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like another
 _CODE_LENGTH = 8
+_IN_USE_SECONDS = 30 * 60  # after a guess or a move, a room that has guesses does not give way to a new one
 _SECRET = re.compile(r"\w{16,64}", re.ASCII)  # a teacher's key or a student's id, which their browser makes up
+
+Pulse = Mapping[str, object]  # as much of a room as tells a page whether to ask for it again
 
 
 class RoomGoneError(InputError):
@@ -50,8 +53,15 @@ class Room:
     def join(self, student: str) -> None:
         _check_secret(student)
         if student not in self.students and len(self.students) >= limits.MAX_ROOM_STUDENTS:
-            raise InputError(f"This room is full: it takes {limits.MAX_ROOM_STUDENTS} students.")
+            self._free_a_place()
         self.students.add(student)
+
+    def _free_a_place(self) -> None:
+        """Whoever loses it gets another when they next look or guess. Those who have never guessed go first."""
+        if not (waiting := self.students - self.answers.keys()):
+            full = f"This room is full: {limits.MAX_ROOM_STUDENTS} students have guessed."
+            raise InputError(f"{full} If the class is smaller than that, ask the teacher to clear the places.")
+        self.students.remove(next(iter(waiting.difference(*self.guesses.values()) or waiting)))
 
     def guess(self, student: str, at: int, typed: str) -> None:
         """The first guess stands, so a request that is sent again does no harm."""
@@ -80,13 +90,33 @@ class Room:
                 self.hidden.add((at, cloze.bare(word)))
             case "show":
                 self.hidden.discard((at, cloze.bare(word)))
-        self.turn = secrets.token_hex(4)
+            case "clear":
+                self.students.clear()
+                if self.stage != "revealed":
+                    self.answers.clear()
+                    self.stage = "guessing"
+            case _:
+                return
+        # Each new turn makes the whole class ask again, and before Reveal they see no words.
+        if move not in ("hide", "show") or self.stage == "revealed":
+            self.turn = secrets.token_hex(4)
+
+
+@dataclass(eq=False)
+class _Watcher:
+    known: Mapping[str, str]
+    wake: Callable[[], object]
+
+    def tell(self, pulse: Pulse) -> None:
+        if not self.known or any(str(pulse.get(name)) != value for name, value in self.known.items()):
+            self.wake()
 
 
 class Rooms:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._lock = clock, threading.RLock()
         self._rooms: dict[str, Room] = {}
+        self._watchers: dict[str, set[_Watcher]] = {}  # by code, whether or not that room is open
 
     def open(self, key: str, questions: Sequence[Question], at: int = 0) -> str:
         """The code follows from the key, so after a restart the same key opens the room that students' links name."""
@@ -95,8 +125,9 @@ class Rooms:
         with self._lock:
             self._rooms = {name: room for name, room in self._rooms.items() if not self._is_idle(room)}
             if code not in self._rooms and len(self._rooms) >= limits.MAX_ROOMS:
-                raise LabError(f"This lab has {limits.MAX_ROOMS} rooms open, which is its limit. Try again later.")
+                self._close_the_least_used()
             self._rooms.setdefault(code, Room(key, questions, min(at, len(questions) - 1), used=self._clock()))
+            self._tell_watchers(code)
         return code
 
     @contextmanager
@@ -110,11 +141,52 @@ class Rooms:
             yield room
             if is_use:
                 room.used = self._clock()
+            self._tell_watchers(tidy_code(code))
+
+    def pulse(self, code: str) -> Pulse:
+        with self._lock:
+            room = self._rooms.get(tidy_code(code))
+            if room is None or self._is_idle(room):
+                return {"turn": "gone"}
+            return {"turn": room.turn, "answered": len(room.answers), "joined": len(room.students)}
+
+    @contextmanager
+    def watching(self, code: str, known: Mapping[str, str], wake: Callable[[], object]) -> Iterator[None]:
+        """Calls `wake`, on any thread, once the pulse differs from the parts of it that are `known`."""
+        code, watcher = tidy_code(code), _Watcher(known, wake)
+        with self._lock:
+            self._watchers.setdefault(code, set()).add(watcher)
+            watcher.tell(self.pulse(code))
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._watchers[code].remove(watcher)
+                if not self._watchers[code]:
+                    del self._watchers[code]
 
     def close(self, code: str, key: str) -> None:
         with self.entered(code) as room:
             room.check_key(key)
             del self._rooms[tidy_code(code)]
+
+    def _tell_watchers(self, code: str) -> None:
+        pulse = self.pulse(code)
+        for watcher in self._watchers.get(code, ()):
+            watcher.tell(pulse)
+
+    def _close_the_least_used(self) -> None:
+        def signs_of_use(code: str) -> tuple[bool, bool, bool, bool, float]:
+            room, is_watched = self._rooms[code], code in self._watchers
+            has_guesses = any(room.guesses.values())
+            is_in_use = has_guesses and (is_watched or self._clock() - room.used < _IN_USE_SECONDS)
+            return is_in_use, is_watched, has_guesses, bool(room.students), room.used
+
+        code = min(self._rooms, key=signs_of_use)
+        if signs_of_use(code)[0]:
+            raise LabError(f"This lab has {limits.MAX_ROOMS} rooms in use, which is its limit. Try again later.")
+        del self._rooms[code]
+        self._tell_watchers(code)
 
     def _is_idle(self, room: Room) -> bool:
         return self._clock() - room.used > limits.ROOM_IDLE_HOURS * 3600

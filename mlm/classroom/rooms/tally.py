@@ -1,10 +1,11 @@
 """What a room shows: the sentence, and after Reveal the class's words beside the models'."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mlm import cloze
+from mlm import cloze, limits
 from mlm.classroom.game.playing import best
 from mlm.classroom.rooms.open_rooms import Room
 from mlm.classroom.worksheets import answering
@@ -58,7 +59,7 @@ class Revealed(Result):
     def of(cls, question: Question, guessed: Words) -> "Revealed":
         shown = [each for each in guessed.words if not each.is_hidden]
         right = sum(each.count for each in guessed.words if question.accepts(each.word))
-        return cls(shown[:_WORDS_SHOWN], guessed.total, right, shown != guessed.words, *_ask([question])[0])
+        return cls(shown[:_WORDS_SHOWN], guessed.total, right, shown != guessed.words, *answers_to(question))
 
     def findings(self) -> Iterator[Finding]:
         if not self.words:
@@ -104,13 +105,15 @@ class Scene(Result):
     options: tuple[str, ...]
     is_teacher: bool
     guess: str | None
+    turn: str
     reveal: Revealed | None = None
 
     @classmethod
     def of(cls, room: Room, key: str, student: str) -> "Scene":
         asked = room.questions[room.at]
         place = room.at + 1, len(room.questions), room.stage, len(room.answers), len(room.students)
-        return cls(*place, asked.text, asked.cue, asked.options, room.is_led_by(key), room.answers.get(student))
+        own = room.is_led_by(key), room.answers.get(student)
+        return cls(*place, asked.text, asked.cue, asked.options, *own, room.turn)
 
     def findings(self) -> Iterator[Finding]:
         yield from self.reveal.findings() if self.reveal else ()
@@ -168,6 +171,12 @@ def fault(question: Question) -> str | None:
     """Why a room cannot ask it, if it cannot."""
     why = answering.fault(question, DEFAULT_MASKED)
     return why or ("A room takes one blank a sentence." if cloze.parse(question.text).blanks > 1 else None)
+
+
+@functools.lru_cache(maxsize=limits.MAX_ROOMS)
+def answers_to(question: Question) -> tuple[WorksheetRow, WorksheetRow]:
+    """Kept, since at Reveal a whole class asks at once."""
+    return _ask([question])[0]
 
 
 def _ask(questions: list[Question]) -> list[tuple[WorksheetRow, WorksheetRow]]:

@@ -1,15 +1,18 @@
 import json
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from mlm import limits
-from mlm.classroom.rooms.open_rooms import RoomGoneError, Rooms
+from mlm.classroom.rooms.open_rooms import ROOMS, RoomGoneError, Rooms
 from mlm.classroom.worksheets.questions import Question
 from mlm.errors import InputError, LabError
 from mlm.web.replies import ViewRequest
 from mlm.web.tabs import TABS
+from mlm.web.tabs.room import listening
 from tests import plain
+from tests.serving import CLIENT, PATIENCE, eventually
 
 SHEET = "The capital of Switzerland is _. | Bern\nNo blank.\nA _ and a _.\nThe _ wagged its tail and barked. | spaniel"
 ONE = [Question(1, "A _ ran.", None)]
@@ -69,7 +72,7 @@ def test_rows_that_cannot_be_asked_are_named_before_the_room_opens():
 
 def test_only_the_teachers_key_leads_or_sees_the_words(room):
     student = room.guess("Basel")
-    moves = [("act", {"move": move}) for move in ("stop", "reveal", "next", "hide", "show", "close")]
+    moves = [("act", {"move": move}) for move in ("stop", "reveal", "next", "hide", "show", "clear", "close")]
     for key in "", student, room.code, "🦊":
         for view, settings in [*moves, ("words", {}), ("counted", {})]:
             with pytest.raises(InputError, match="Only the browser that opened"):
@@ -129,26 +132,92 @@ def test_a_bad_guess_is_refused_and_does_not_use_up_the_turn(room, word, message
     assert "&lt;b&gt;🦊" in room.seen_by(student)["html"]
 
 
-def test_rooms_and_students_are_bounded_and_idle_rooms_go():
+def test_a_room_closes_after_idle_hours_and_takes_only_so_many_sentences():
     now = [0]
     rooms = Rooms(lambda: now[0])
-    used, idle, *_ = [rooms.open(secret(), ONE) for _ in range(50)]
-    with pytest.raises(LabError, match="50 rooms open"):
-        rooms.open(secret(), ONE)
+    used, idle = rooms.open(secret(), ONE), rooms.open(secret(), ONE)
     now[0] = 3 * 3600
     with rooms.entered(idle), rooms.entered(f" {used[:4]}-{used[4:]}".lower(), is_use=True) as room:
-        students = [secret() for _ in range(500)]
-        for student in [*students, students[0]]:
-            room.join(student)
-        with pytest.raises(InputError, match="full"):
-            room.join(secret())
+        room.join(secret())
     now[0] = 4 * 3600 + 1
     with pytest.raises(RoomGoneError), rooms.entered(idle):
         pass
-    with rooms.entered(used) as room:
-        assert (len(room.students), len(rooms.open(secret(), ONE))) == (500, 8)
+    assert (rooms.pulse(idle)["turn"], rooms.pulse(used)["joined"]) == ("gone", 1)
     with pytest.raises(InputError, match="limit is 50"):
         ask("begin", sheet="A _ ran.\n" * (limits.MAX_ROOM_SENTENCES + 1), key=secret())
+
+
+def test_unused_rooms_give_way_and_those_in_use_never_do():
+    now = [0]
+    rooms = Rooms(lambda: now[0])
+
+    def open_with_a_guess():
+        with rooms.entered(code := rooms.open(secret(), ONE), is_use=True) as room:
+            room.guess(secret(), 0, "dog")
+        return code
+
+    def still_open(codes):
+        return [code for code in codes if rooms.pulse(code)["turn"] != "gone"]
+
+    real, projected = open_with_a_guess(), rooms.open(secret(), ONE)
+    with rooms.watching(projected, {"turn": "any"}, lambda: None):
+        flood = [rooms.open(secret(), ONE) for _ in range(500)]
+    assert still_open([real, projected, *flood]) == [real, projected, *flood[-48:]]
+    others = [open_with_a_guess() for _ in range(49)]
+    with pytest.raises(LabError, match="50 rooms in use"):
+        rooms.open(secret(), ONE)
+    now[0] = 31 * 60
+    with rooms.watching(real, {"turn": "any"}, lambda: None):
+        rooms.open(secret(), ONE)
+    assert still_open([real, *others]) == [real, *others[1:]]
+
+
+def test_invented_students_give_way_and_the_teacher_can_clear_those_who_guess(room):
+    def invent(act):
+        with ROOMS.entered(room.code) as inside:
+            for _ in range(limits.MAX_ROOM_STUDENTS - len(inside.answers)):
+                act(inside, secret())
+
+    first = room.guess("Bern")
+    invent(lambda inside, student: inside.join(student))
+    second = room.guess("Basel")
+    assert [room.seen_by(each)["result"]["guess"] for each in (first, second)] == ["Bern", "Basel"]
+    assert ROOMS.pulse(room.code)["joined"] == limits.MAX_ROOM_STUDENTS
+    invent(lambda inside, student: inside.guess(student, 0, "spam"))
+    with pytest.raises(InputError, match="ask the teacher to clear"):
+        room.guess("Bern")
+    room.lead("clear")
+    room.guess("Zurich", first)
+    room.lead("reveal")
+    assert said(room.seen_by()).startswith("The class’s favourite is “Zurich” (1 of 1)")
+
+
+def test_a_student_hears_only_of_what_changes_their_page_and_a_teacher_of_each_guess(room):
+    heard, known = [], {name: str(value) for name, value in ROOMS.pulse(room.code).items()}
+    with ROOMS.watching(room.code, {"turn": known["turn"]}, lambda: heard.append("student")):
+        with ROOMS.watching(room.code, known, lambda: heard.append("teacher")):
+            room.guess("rude")
+        room.lead("hide", word="rude")
+        room.lead("next")  # before Reveal, so nothing happens
+        assert heard == ["teacher"]
+        room.lead("reveal")
+    assert heard == ["teacher", "student"]
+
+
+def test_a_request_is_held_until_the_turn_changes_or_its_time_is_up(server, room, monkeypatch):
+    address, turn = f"{server.url}/lab-rooms/{room.code}", ROOMS.pulse(room.code)["turn"]
+    monkeypatch.setattr(listening, "HOLD_SECONDS", PATIENCE)
+    with ThreadPoolExecutor(1) as pool:
+        held = pool.submit(CLIENT.get, address, params={"turn": turn}, timeout=PATIENCE)
+        eventually(lambda: room.code in ROOMS._watchers)
+        room.guess("Bern")
+        assert CLIENT.get(address).json() == {"turn": turn, "answered": 1, "joined": 1}
+        assert not held.done()
+        room.lead("reveal")
+        assert (revealed := held.result(PATIENCE).json()["turn"]) != turn
+    monkeypatch.setattr(listening, "HOLD_SECONDS", 0.01)
+    assert CLIENT.get(address, params={"turn": revealed}).json()["turn"] == revealed
+    assert room.code not in ROOMS._watchers
 
 
 def test_the_same_key_opens_the_same_code_after_a_restart():

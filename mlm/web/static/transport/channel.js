@@ -3,11 +3,11 @@
 // while the lab is busy or out of reach.
 
 import { connection, probe } from "./connection.js";
+import { backoff } from "./pauses.js";
 
 const PROBE_MILLISECONDS = 5_000; // the server sends something every four seconds
 const ASK_AGAIN_MILLISECONDS = 12_000;
 const CHARACTERS_A_MILLISECOND = 50; // what a slow phone can upload
-const BACKOFF_MILLISECONDS = { first: 2_000, longest: 30_000 };
 const LATELY_MILLISECONDS = 30_000;
 const PASSING = {
   offline: "The lab cannot be reached. Your text is still here, and this page will keep trying.",
@@ -28,12 +28,6 @@ export function isBusyLately() {
   return inLine.size > 0 || performance.now() < busyUntil;
 }
 
-/** Milliseconds to wait after so many failures in a row. They vary, so that a class does not come back together. */
-export function backoff(failures) {
-  const { first, longest } = BACKOFF_MILLISECONDS;
-  return Math.min(longest, first * 2 ** (failures - 1)) * (0.5 + Math.random() / 2);
-}
-
 export class Channel {
   #pending = new Map();
   #resting = new Set();
@@ -41,8 +35,8 @@ export class Channel {
   constructor({ ask, props, watch }) {
     this.send = ask;
     watch("value", () => this.#hear(JSON.parse(props.value)));
-    connection.addEventListener("failure", ({ detail: { status, id } }) => {
-      for (const asked of [...this.#pending.values()]) if (!id || id === asked.id) this.#fail(asked, status);
+    connection.addEventListener("failure", ({ detail: { status, id, rest } }) => {
+      for (const asked of [...this.#pending.values()]) if (!id || id === asked.id) this.#fail(asked, status, rest);
     });
     addEventListener("online", () => this.retryNow());
   }
@@ -92,17 +86,17 @@ export class Channel {
     asked.timers = [setTimeout(probe, PROBE_MILLISECONDS), setTimeout(askAgain, ASK_AGAIN_MILLISECONDS + uploading)];
   }
 
-  #fail(asked, status) {
+  #fail(asked, status, rest = 0) {
     if (!status || status === 408) return this.#rest(asked, PASSING.offline);
     if (status !== 429 && status < 500) return asked.finish({ trouble: LASTING[status === 413 ? "large" : "refused"] });
     busyUntil = performance.now() + LATELY_MILLISECONDS;
-    this.#rest(asked, status === 429 || status === 503 ? PASSING.busy : PASSING.fault);
+    this.#rest(asked, status === 429 || status === 503 ? PASSING.busy : PASSING.fault, rest);
   }
 
-  #rest(asked, trouble) {
+  #rest(asked, trouble, atLeast = 0) {
     this.#forget(asked);
     this.#resting.add(asked);
-    asked.timers = [setTimeout(() => this.#send(asked), backoff((asked.failures += 1)))];
+    asked.timers = [setTimeout(() => this.#send(asked), Math.max(atLeast, backoff((asked.failures += 1))))];
     asked.onTrouble(trouble);
   }
 

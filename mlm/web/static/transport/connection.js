@@ -2,7 +2,12 @@
 // Keeps a failed request from Gradio's client. It would cover the page with an alert for each refusal, and after one
 // lost connection it would send nothing more until it had reloaded the page. It has no setting for either.
 
-/** Sends "failure". Its detail has the HTTP `status`, which is 0 if there was none, and an `id` if only one ask failed. */
+import { retryAfter } from "./pauses.js";
+
+/**
+ * Sends "failure". Its detail has the HTTP `status`, which is 0 if there was none, the `rest` that the server asked for,
+ * and an `id` if only one ask failed.
+ */
 export const connection = new EventTarget();
 
 // Gradio takes this for a form with nothing to complain of, and ends the event in silence.
@@ -16,6 +21,10 @@ const plainFetch = window.fetch.bind(window);
 let wasLost = false;
 
 export function guardConnection() {
+  // After an edit, `gradio app.py` would rebuild the page under the lab's scripts.
+  if (window.gradio_config?.dev_mode) {
+    new EventSource("gradio_api/dev/reload").addEventListener("reload", () => location.reload());
+  }
   window.fetch = (target, options) => {
     const address = String(target.url ?? target);
     if (address.includes("/gradio_api/queue/data?")) return stream(target, options);
@@ -26,7 +35,7 @@ export function guardConnection() {
 
 /** Reports a failure if the server cannot be reached. */
 export function probe() {
-  serverId().catch(() => fail(0));
+  serverId().catch(() => fail(null));
 }
 
 async function serverId() {
@@ -34,9 +43,10 @@ async function serverId() {
   return response.ok ? (await response.json()).app_id : null;
 }
 
-function fail(status, id) {
+function fail(response, id) {
+  const status = response?.status ?? 0;
   wasLost ||= status !== 429;
-  connection.dispatchEvent(new CustomEvent("failure", { detail: { status, id } }));
+  connection.dispatchEvent(new CustomEvent("failure", { detail: { status, id, rest: retryAfter(response) } }));
 }
 
 /** A server that has restarted may have other scripts and events than this page. */
@@ -52,16 +62,16 @@ async function join(target, options, id) {
     if (wasLost) await reloadIfRestarted();
     const response = await plainFetch(target, options);
     if (response.ok) return response;
-    fail(response.status, id);
+    fail(response, id);
   } catch {
-    fail(0, id);
+    fail(null, id);
   }
   return new Response(...NO_COMPLAINT);
 }
 
 function stream(request, options) {
   async function copyTo(output) {
-    let [status, unfinished] = [0, ""];
+    let [refusal, unfinished] = [null, ""];
     const write = (text) => text && output.enqueue(new TextEncoder().encode(text));
     try {
       const response = await plainFetch(request, options);
@@ -74,12 +84,12 @@ function stream(request, options) {
           write(messages.map((message) => `${message}\n\n`).join(""));
           if (messages.some((message) => /^data: {"msg": ?"close_stream"/.test(message))) return;
         }
-      } else status = response.status;
+      } else refusal = response;
     } catch {
       if (request.signal?.aborted) return; // Gradio has closed it
     }
     write(ENDING);
-    fail(status);
+    fail(refusal);
   }
   const start = (output) => void copyTo(output).then(() => output.close());
   return Promise.resolve(new Response(new ReadableStream({ start })));

@@ -1,8 +1,6 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from mlm import limits
@@ -16,6 +14,7 @@ from mlm.results import Result
 from mlm.web.qr import qr_code
 from mlm.web.settings import Control, Number, Private, Settings
 from mlm.web.tab import Tab
+from mlm.web.tabs.room.listening import pulse
 from mlm.web.tabs.worksheet import SHEET
 
 
@@ -68,6 +67,8 @@ def answer(
             guessed = Words.of(room, room.at) if room.stage == "revealed" else None
     except RoomGoneError:
         return Named(tidy_code(code))
+    if scene.is_teacher:
+        tally.answers_to(question)  # so that Reveal finds them ready
     return replace(scene, reveal=Revealed.of(question, guessed)) if guessed else scene
 
 
@@ -114,17 +115,6 @@ def _sorted_out(sheet: str, choices: Choices) -> tuple[list[Question], Lobby]:
     return ready, Lobby(len(ready), left_out, str(report.unused_lines) if report.unused_lines.count else "")
 
 
-async def _pulse(request: Request) -> JSONResponse:
-    """Every page in a room asks for this every second or two."""
-    pulse: dict[str, object]
-    try:
-        with ROOMS.entered(request.path_params["code"]) as room:
-            pulse = {"turn": room.turn, "answered": len(room.answers), "joined": len(room.students)}
-    except RoomGoneError:
-        pulse = {"turn": "gone"}
-    return JSONResponse(pulse, headers={"Cache-Control": "no-store"})
-
-
 TAB = Tab(
     "room",
     "Can the class beat BERT?",
@@ -133,6 +123,6 @@ TAB = Tab(
     takes=lambda own: {"sheet": " ".join(own.typed.split())} if len(own.parts) == 2 else None,
     warms_up=False,
     is_live=True,
-    routes=[Route("/lab-rooms/{code}", _pulse)],
+    routes=[Route("/lab-rooms/{code}", pulse)],
     extras=lambda: {"longest": limits.MAX_ROOM_GUESS_CHARACTERS, "hours": limits.ROOM_IDLE_HOURS},
 )

@@ -1,14 +1,15 @@
 // @ts-nocheck
-// The Live room tab. A light request tells each page when the room has changed, and only then does it ask for a view.
+// The Live room tab. The listener tells the page when the room has changed, and only then does it ask for a view.
 
 import { fillScreen, html, onEnter, typedIn, warnIn } from "../../static/core/dom.js";
 import { download, toCsv } from "../../static/export/files.js";
 import { toQuery } from "../../static/core/links.js";
 import { keepingChoices } from "../worksheet/edits.js";
 import { forgetRoom, identity, keepRoom, newSecret } from "./identity.js";
+import { Listener } from "./listener.js";
 
-const PULSE_MILLISECONDS = { teacher: 1000, student: 2000, longest: 10_000 };
 const UNREACHABLE = "The lab cannot be reached. This page will keep trying.";
+const TOO_MANY = "The lab’s host has had too many requests. This page will try again by itself.";
 
 export const usesTools = true;
 
@@ -19,7 +20,8 @@ export function setUp(panel, { share }) {
   const own = () => identity().rooms[code()];
   const scene = () => (answer.reply?.settings?.code === panel.settings.code ? answer.reply.result : undefined);
   let pulse = {};
-  let moves = 0; // this page's own, which need not change the room's turn
+  let listensTo = ""; // the room's code, while this page is on show
+  let changes = 0; // that this page has made, or heard of
   const underWay = new Map(); // this page's requests, by what they do
   let toldAt = null; // the sentence that was on show when a move was refused. The message goes with it.
   let typedFor = null; // the sentence that the guess box belongs to
@@ -29,7 +31,7 @@ export function setUp(panel, { share }) {
     toldAt = null;
   }
 
-  const withdrawUnreachable = () => find("message").textContent === UNREACHABLE && complain();
+  const withdrawUnreachable = () => [UNREACHABLE, TOO_MANY].includes(find("message").textContent) && complain();
 
   function roles() {
     const now = scene();
@@ -41,7 +43,7 @@ export function setUp(panel, { share }) {
 
   /** Runs before the panel updates its slots, so that no request lacks these. */
   function supply() {
-    const turn = `${pulse.turn} ${moves}`;
+    const turn = `${changes}`;
     const link = new URL(toQuery("room", { code: code() }), document.baseURI).href;
     const extra = { key: own()?.key ?? "", student: identity().student, turn, link };
     for (const slot of panel.slots) slot.extra = extra;
@@ -68,27 +70,30 @@ export function setUp(panel, { share }) {
     for (const slot of panel.slots) slot.update(panel.settings); // those that have just come on show
   }
 
-  async function takePulse() {
-    const asked = code();
-    if (!asked) withdrawUnreachable();
-    if (!asked || panel.element.hidden || document.hidden) return;
-    try {
-      const signal = AbortSignal.timeout(PULSE_MILLISECONDS.longest);
-      const heard = await (await fetch(`lab-rooms/${asked}`, { signal })).json();
-      if (asked !== code()) return;
-      if (!heard.turn) throw new Error("This is not the lab’s answer.");
+  const turnOnShow = () => scene() && (scene().turn ?? "gone");
+  const listener = new Listener({
+    async wanted() {
+      await panel.settle(); // the first view says which turn it is
+      const turn = pulse.turn ?? turnOnShow();
+      const counts = own() && turn !== "gone" && { answered: pulse.answered, joined: pulse.joined };
+      return listensTo ? { code: listensTo, known: { turn, ...counts } } : null;
+    },
+    onPulse(heard) {
       withdrawUnreachable();
+      if (heard.turn !== pulse.turn && heard.turn !== turnOnShow()) changes += 1;
       pulse = heard;
       supply();
       render();
-    } catch {
-      complain(UNREACHABLE);
-    }
-  }
+    },
+    onTrouble: (status) => complain(status === 429 ? TOO_MANY : UNREACHABLE),
+  });
 
-  async function listen() {
-    await takePulse();
-    setTimeout(listen, PULSE_MILLISECONDS[own() ? "teacher" : "student"] * (0.75 + Math.random() / 2));
+  function listen() {
+    const wanted = panel.state.tab === panel.id && !document.hidden ? code() : "";
+    if (wanted === listensTo) return;
+    [listensTo, pulse] = [wanted, {}];
+    if (!code()) withdrawUnreachable();
+    listener.restart();
   }
 
   /** Resolves to the reply, unless it failed or the same is still on its way. Others go in turn. */
@@ -102,13 +107,14 @@ export function setUp(panel, { share }) {
     const reply = await underWay.get(name);
     underWay.delete(name);
     complain(reply.trouble ?? reply.failed);
-    moves += 1;
+    changes += 1;
+    supply();
     return reply.result && reply;
   }
 
   async function act(move, word = "") {
     const reply = await send("act", { move, word, at: `${(scene()?.number ?? 1) - 1}` });
-    await takePulse();
+    render();
     await panel.settle();
     if (!reply) toldAt = scene()?.number;
   }
@@ -120,7 +126,6 @@ export function setUp(panel, { share }) {
     panel.run({ code: reply.result.code });
     if (!isKept)
       complain("This browser refuses storage here. If this page reloads, you will lose control of the room.");
-    await takePulse();
   }
 
   const typed = (name, use) => () => typedIn(find(name)) && use(find(name).value);
@@ -143,6 +148,10 @@ export function setUp(panel, { share }) {
       const [table] = (await send("counted"))?.tables ?? [];
       if (table) download(`room-${code()}.csv`, toCsv([table.headings, ...table.rows]));
     },
+    async clear() {
+      await act("clear");
+      panel.state.unfold(panel.id, []);
+    },
     async close() {
       const { settings } = own();
       if (!(await send("act", { move: "close" }))) return;
@@ -156,7 +165,8 @@ export function setUp(panel, { share }) {
   panel.dataOf = (view, reply) => (view === "answer" ? reply : null);
   panel.state.addEventListener("change", supply);
   panel.onDraw(render);
-  document.addEventListener("visibilitychange", takePulse);
+  panel.state.addEventListener("change", listen);
+  document.addEventListener("visibilitychange", listen);
   panel.form.querySelector("[data-action=enlarge]").hidden = !document.fullscreenEnabled;
   supply();
   listen();
