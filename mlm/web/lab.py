@@ -1,25 +1,30 @@
 """The `gr.Blocks` that `app.py` fills, and the launch settings that the lab depends on."""
 
+import asyncio
 import atexit
 import gc
 import os
 import runpy
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import gradio as gr
-from gradio.themes import Base, Font, LocalFont
+from gradio.themes import Base, Default, Font, LocalFont
 from starlette.middleware import Middleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mlm.inference import table
+from mlm.inference import registry, table
 from mlm.inference.devices import on_zero_gpu
 from mlm.inference.scheduling.scheduler import MAX_LONG_JOBS
-from mlm.web import shell
+from mlm.web import layout, shell
+from mlm.web.layout import LayoutError
 from mlm.web.serving import api, patches, static_files, warmup
 from mlm.web.serving.admission import Admission
 from mlm.web.serving.front_page import FrontPage
 from mlm.web.serving.jobs import MAX_REQUESTS
+from mlm.web.serving.routing import OwnRoutes
 from mlm.web.serving.static_cache import StaticCache
 
 # Gradio must take in more than the lab admits, or the excess would wait where it should hear "busy".
@@ -44,48 +49,111 @@ class Lab(gr.Blocks):
         # Gradio would otherwise rebuild a pandas summary of past requests after each new one.
         os.environ.setdefault("GRADIO_ANALYTICS_MAX_EVENTS", "1")
         os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(2**62))
-        self._is_framed = False
+        self._places: dict[str, layout.Place] | None = None  # known once the `with` block has ended
         super().__init__(title=title, **{"analytics_enabled": False, "fill_width": True, **options})
+        self.max_threads = _MAX_EVENTS
         self.queue(max_size=_MAX_EVENTS)  # on ZeroGPU an unset size becomes 1
 
     def __enter__(self) -> Self:
         super().__enter__()
-        if not self._is_framed:
+        if not self.children:
             shell.add_header(str(self.title))
         return self
 
     def __exit__(self, exc_type: type[BaseException] | None = None, *rest: object) -> None:
-        if exc_type is None and not self._is_framed:
-            self._is_framed = True
-            self.fill_expected_parents()  # so that a bare `gr.Tab` has its `gr.Tabs`
-            shell.add_footer(self)
-            api.add_endpoints()
-        super().__exit__(exc_type, *rest)
+        try:
+            if exc_type is None and self._places is None:
+                self.fill_expected_parents()  # so that a bare `gr.Tab` has its `gr.Tabs`
+                self._places = layout.arrange(self)
+                shell.add_footer(self, self._places)
+                api.add_endpoints()
+        finally:
+            super().__exit__(exc_type, *rest)
 
-    def launch(self, *, prevent_thread_lock: bool = False, **options: Any) -> Any:  # type: ignore[override]
+    def launch(self, **options: Any) -> Any:  # type: ignore[override]
         """As `gr.Blocks.launch`. An owner's `head` and `app_kwargs` are added to the lab's."""
-        if on_zero_gpu():
+        self._check(options.get("ssr_mode"))
+        if on_zero_gpu() and threading.current_thread() is threading.main_thread():  # a reload runs in another
             warmup.load_for_zero_gpu()
-        theirs, tabs = options.pop("app_kwargs", None) or {}, shell.tabs_in(self)
-        ours = [Middleware(Admission, self), Middleware(StaticCache), Middleware(FrontPage, self)]
-        app_kwargs = theirs | {
-            "routes": [
-                *static_files.routes(),
-                *(route for tab in tabs for route in tab.routes),
-                *theirs.get("routes", []),
-            ],
-            "middleware": [*theirs.get("middleware", []), *ours],
-            "exception_handlers": api.ERROR_HANDLERS | theirs.get("exception_handlers", {}),
-        }
         head = static_files.head() + (options.pop("head", None) or "")
-        launched = super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs, prevent_thread_lock=True)
+        app_kwargs = _with_ours(options.pop("app_kwargs", None))
+        return super().launch(**_defaults() | options, head=head, app_kwargs=app_kwargs)
+
+    def run_startup_events(self) -> None:
+        """Gradio calls this once its server is up, whether it was launched or mounted."""
+        super().run_startup_events()
         patches.apply(self)
-        self.server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
+        if server := getattr(self, "server", None):
+            server.config.timeout_graceful_shutdown = 1  # after Ctrl-C, uvicorn would wait for every open stream
         atexit.register(gc.freeze)  # and Python would spend seconds collecting what is about to go anyway
-        warmup.warm_up_in_background(tabs)
-        if not prevent_thread_lock:
-            self.block_thread()
-        return launched
+        warmup.warm_up_in_background(layout.tabs_in(self))
+
+    def get_config_file(self) -> Any:
+        """A page that knows its Space fixes a badge over the tabs, and fetches its parts from other hosts."""
+        return super().get_config_file() | {"space_id": None}
+
+    def _mounted(self, app_kwargs: dict[str, Any] | None) -> dict[str, Any]:
+        """What `launch` would have done. `gr.mount_gradio_app` has already set its own arguments, or their defaults."""
+        self._check(self.ssr_mode)
+        if on_zero_gpu():
+            raise LayoutError("ZeroGPU lends no GPU to a mounted app. Call demo.launch(), or choose other hardware.")
+        mounted: Any = self  # Gradio's types do not know of what mounting sets
+        mounted.head = static_files.head() + (mounted.head or "")
+        mounted.run_history = False
+        mounted.footer_links = [link for link in mounted.footer_links if link != "runs"]
+        if type(mounted.theme) is Default:
+            patches.set_theme(self, _defaults()["theme"])
+        self.config = self.get_config_file()
+        return _with_ours(app_kwargs)
+
+    def _check(self, ssr_mode: bool | None) -> None:
+        if ssr_mode:
+            raise LayoutError("Server-side rendering would hide the lab's routes. Pass ssr_mode=False.")
+        if late := [tab.id for tab in layout.tabs_in(self) if self._places and tab.id not in self._places]:
+            raise LayoutError(f'panel("{late[0]}") came too late, or on another page. Put it inside `with Lab(…):`.')
+
+    def _front(self, gradio_app: ASGIApp) -> ASGIApp:
+        """All that the lab serves itself, and does to a request before Gradio gets it."""
+        tabs = layout.tabs_in(self)
+        routes = [*static_files.routes(), *(route for tab in tabs for route in tab.routes)]
+        return Admission(StaticCache(FrontPage(OwnRoutes(gradio_app, routes), self, tabs)), self)
+
+    def _free_models(self) -> None:
+        registry.retire_all()
+
+
+class _CurrentLab:
+    """Middleware that follows a reload. `gradio app.py` keeps its server, and imports the whole lab afresh."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._gradio_app, self._front = app, app
+        self._lab: Any = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (lab := scope["app"].get_blocks()) is not self._lab:
+            earlier, self._lab, self._front = self._lab, lab, lab._front(self._gradio_app)
+            if earlier is not None and type(earlier) is not type(lab):
+                await asyncio.to_thread(earlier._free_models)
+        await self._front(scope, receive, send)
+
+
+def _with_ours(app_kwargs: dict[str, Any] | None) -> dict[str, Any]:
+    theirs = app_kwargs or {}
+    return theirs | {
+        "middleware": [*theirs.get("middleware", []), Middleware(_CurrentLab)],
+        "exception_handlers": api.ERROR_HANDLERS | theirs.get("exception_handlers", {}),
+    }
+
+
+def _before_serving(demo: gr.Blocks, app_kwargs: dict[str, Any] | None, is_mounted: bool) -> dict[str, Any] | None:
+    if isinstance(demo, Lab):
+        return demo._mounted(app_kwargs) if is_mounted else app_kwargs
+    if layout.tabs_in(demo):
+        raise LayoutError("Panels need a Lab as the outermost block. Write `with Lab(…) as demo`, and serve that.")
+    return app_kwargs
+
+
+patches.call_before_serving(_before_serving)
 
 
 def load_app() -> Lab:

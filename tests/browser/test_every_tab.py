@@ -147,6 +147,6 @@ def test_training_is_followed_through_a_reload_and_a_dropped_connection(visit):
 
 def test_a_download_waits_for_its_scripts(visit):
     student = visit(expected_errors=OFFLINE + "|503")
-    student.page.route("**/chart-text.js", lambda route: route.fulfill(status=503), times=1)
+    student.page.route("**/chart-export.js.json", lambda route: route.fulfill(status=503), times=1)
     student.panel.locator(".menu > summary").click()
     assert "paris" in student.download(student.panel.locator("[data-charts] button").first.inner_text())

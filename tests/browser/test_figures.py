@@ -93,7 +93,7 @@ def test_a_course_page_still_says_something_when_the_lab_is_down(visit, course_p
     teacher = visit({"tab": "compare", "text": f"The _ wagged its tail. {HOSTILE}", "guess": "cat"})
     finding = " ".join(teacher.answer.locator(".summary").inner_text().split())
     snippets = teacher.embed_code("models"), teacher.embed_code("grid"), teacher.embed_code("models", ask=True)
-    assert "guess=cat" not in snippets[2]
+    assert ("guess=cat" in snippets[2], "says" in snippets[2]) == (False, False)  # Moodle prints what a fold would hide
     student = visit(None, expected_errors="ERR_FAILED")
     student.context.route(f"{student.server.url}/**", lambda route: route.abort())
     student.page.goto(course_page(*snippets))

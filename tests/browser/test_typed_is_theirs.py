@@ -98,7 +98,7 @@ def test_back_undoes_a_model_in_the_other_tabs(visit):
 
 def test_a_written_answer_outlasts_a_script_that_comes_late(visit):
     student, held = visit(None), []
-    student.page.route("**/static/tools.js", lambda route: held.append(route), times=1)
+    student.page.route("**/static/tools.js.json", lambda route: held.append(route), times=1)
     student.page.goto(f"{student.server.url}/?guide=1")
     stop = student.page.locator("[data-panel] [data-stop]:visible")
     stop.get_by_text("Check yourself").click()

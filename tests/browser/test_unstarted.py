@@ -25,6 +25,10 @@ def unreadable(route):
     route.fulfill(content_type="text/javascript", body="syntax from the future")
 
 
+def respelt(old, new):
+    return lambda route: route.fulfill(content_type="application/json", body=route.fetch().text().replace(old, new))
+
+
 def test_without_javascript(visit):
     student = visit(None, java_script_enabled=False)
     student.page.goto(f"{student.server.url}/?{QUERY}")
@@ -36,12 +40,9 @@ def test_without_javascript(visit):
     ("script", "mishap"),
     [
         ("assets/index-*.js", unreadable),
-        ("static/main.js", lambda route: route.abort()),
-        (
-            "static/core/state.js",
-            lambda route: route.fulfill(content_type="text/javascript", body="export const State = 0"),
-        ),
-        ("tabs/*/script.js", unreadable),
+        ("static/transport/loading.js", lambda route: route.abort()),
+        ("static/main.js.json", respelt("export class State", "export const State = 0; class Other")),
+        ("tabs/*/script.js.json", respelt("export function setUp", "syntax from the future")),
     ],
     ids=["gradio", "missing", "throwing", "one-tab"],
 )

@@ -125,5 +125,6 @@ class Visitor:
     def module(self, name, script, argument=None):
         """Run `script(module, argument)` on one of the page's own JavaScript modules."""
         styles = self.page.locator("link[rel=stylesheet][href$='/lab.css']")
-        address = styles.evaluate("link => link.href").replace("lab.css", name)
-        return self.page.evaluate(f"async ([at, value]) => ({script})(await import(at), value)", [address, argument])
+        address = styles.evaluate("link => link.href").replace("lab.css", "static/transport/loading.js")
+        run = f"async ([at, name, value]) => ({script})(await (await import(at)).load(name), value)"
+        return self.page.evaluate(run, [address, name, argument])

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { accepted, fromQuery } from "../../mlm/web/static/core/links.js";
 
 test("what a mail program or a host adds to a link is no mistake", () => {
-  const { tab, settings, problems } = fromQuery("?tab=fill&amp;text=A+_.&utm_source=mail&__theme=dark");
+  const { tab, settings, problems } = fromQuery("?tab=fill&amp;text=A+_.&utm_source=mail&__theme=dark&duplicate=true");
   assert.deepEqual([tab, settings, problems], ["fill", { text: "A _." }, []]);
 });
 

@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 globalThis.window = globalThis;
-const { backoff } = await import("../../mlm/web/static/transport/channel.js");
-const { learnImports, withImports } = await import("../../mlm/web/static/transport/loading.js");
+const { backoff, retryAfter } = await import("../../mlm/web/static/transport/pauses.js");
 
 test("the pauses grow to a limit, and differ", () => {
   for (const [failures, longest] of [
@@ -17,12 +16,9 @@ test("the pauses grow to a limit, and differ", () => {
   }
 });
 
-test("a script needs what its imports need, each once", () => {
-  learnImports({ "tabs/a/script.js": ["./b.js", "../../static/c.js"], "static/c.js": ["../tabs/a/b.js", "./d/e.js"] });
-  assert.deepEqual(withImports(["tabs/a/script.js"]), [
-    "tabs/a/script.js",
-    "tabs/a/b.js",
-    "static/c.js",
-    "static/d/e.js",
-  ]);
+test("a refusal's own pause is read in seconds or as a date, within reason", () => {
+  const asked = (value, status = 429) => retryAfter(new Response("", { status, headers: { "Retry-After": value } }));
+  assert.deepEqual([asked("7"), asked("999999"), asked("soon"), asked("", 500)], [7_000, 600_000, 12_000, 0]);
+  assert.ok(Math.abs(asked(new Date(Date.now() + 60_000).toUTCString()) - 60_000) < 10_000);
+  assert.equal(retryAfter(null), 0);
 });

@@ -41,18 +41,20 @@ def build(python, source, front, folder):
 
 
 def visit(space, hardware):
-    script = re.search(r"lab/\w+/static/main.js", httpx.get(space.url).text)[0]
+    script = re.search(r"lab-files/\w+/static/main.js", httpx.get(space.url).text)[0]
     assert "export function start" in httpx.get(f"{space.url}/{script}").text
     for tab in TABS.values():
         if tab.warms_up and "answer" in tab.uses:
             reply = space.view(f"{tab.id}.answer", **tab.opening)
             assert not reply.get("failed"), reply
     long_text = "the quick brown fox jumps over a dog " * 50 + "by the [MASK]."
-    assert space.result("fill_mask", text=long_text)["device"] == ("cpu" if hardware == "cpu" else "cuda")
+    guesses = ["one two three four five six seven eight nine ten eleven twelve"]  # a pass for each word
+    device = "cpu" if hardware == "cpu" else "cuda"
+    assert space.result("fill_mask", text=long_text, guesses=guesses)["device"] == device
     assert space.result("fill_mask", text="A _.", model="distilbert-base-uncased")["blanks"]  # not preloaded
     shown = space.finished_view("train.duel", text="A _.")
     assert "The tiny model says" in shown, shown
-    assert space.result("fill_mask", text=f"Then {long_text}")["device"] == ("cpu" if hardware == "cpu" else "cuda")
+    assert space.result("fill_mask", text=f"Then {long_text}", guesses=guesses)["device"] == device
     assert not space.faults, space.faults
 
 

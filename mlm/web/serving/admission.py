@@ -44,7 +44,7 @@ class Admission:
         try:
             await self._app(scope, receive, send)
         except asyncio.CancelledError:
-            if not self._demo.server.should_exit:
+            if not getattr(getattr(self._demo, "server", None), "should_exit", False):  # a mounted app has none
                 raise
             await send({"type": "http.response.body"})  # cut short by Ctrl-C, which is no fault
 

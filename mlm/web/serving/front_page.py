@@ -11,11 +11,12 @@ import gradio as gr
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mlm.web import shell
 from mlm.web.markup import render
 from mlm.web.serving import static_files
 from mlm.web.serving.first_view import FirstView
 from mlm.web.serving.link_preview import Preview
+from mlm.web.serving.routing import path_within_app
+from mlm.web.tab import Tab
 
 # Browsers offer Brotli only on a secure address.
 _PACKERS: dict[str, Callable[[bytes], bytes]] = {
@@ -26,11 +27,11 @@ _GRADIOS_PREVIEW = re.compile(rb'<meta\s+(?:property|name)="(?:og|twitter):[^>]*
 
 
 class FrontPage:
-    def __init__(self, app: ASGIApp, demo: gr.Blocks) -> None:
-        self._app, self._demo, self._tabs = app, demo, shell.tabs_in(demo)
+    def __init__(self, app: ASGIApp, demo: gr.Blocks, tabs: list[Tab]) -> None:
+        self._app, self._demo, self._tabs = app, demo, tabs
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "GET" or scope["path"].removeprefix(scope.get("root_path", "")) not in ("", "/"):
+        if scope.get("method") != "GET" or path_within_app(scope) != "/":
             await self._app(scope, receive, send)
             return
         messages: list[Message] = []

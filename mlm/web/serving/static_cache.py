@@ -9,8 +9,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mlm.web.serving.routing import path_within_app
+from mlm.web.serving.static_files import FOLDER
+
 _CACHE_BYTES = 16_000_000
-_FOLDERS = ("/assets/", "/static/fonts/", "/static/js/", "/lab/")
+_FOLDERS = ("/assets/", "/static/fonts/", "/static/js/", f"/{FOLDER}/")
 
 
 class StaticCache:
@@ -45,7 +48,7 @@ class StaticCache:
 
 
 def _is_for_a_whole_file(scope: Scope) -> bool:
-    if scope.get("method") != "GET" or not scope["path"].startswith(_FOLDERS):
+    if scope.get("method") != "GET" or not path_within_app(scope).startswith(_FOLDERS):
         return False
     headers = Headers(scope=scope)
     return "gzip" in headers.get("accept-encoding", "") and "range" not in headers and "if-none-match" not in headers

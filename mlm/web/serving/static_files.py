@@ -4,8 +4,6 @@ import functools
 import hashlib
 import json
 import os
-import posixpath
-import re
 from pathlib import Path
 
 from starlette.requests import Request
@@ -15,13 +13,15 @@ from starlette.routing import BaseRoute, Route
 from mlm.errors import LabError
 from mlm.experiments.mask import replacements
 from mlm.inference.table import DEFAULT_MASKED
-from mlm.web.serving import jobs
+from mlm.web.serving import jobs, scripts
 
 WEB = Path(__file__).parents[1]
+FOLDER = "lab-files"  # no likely `root_path`, which Starlette would take off the front of these addresses
 # They are sent as one sheet, in this order. Of two rules that weigh the same, the later one wins.
 STYLES = ("base", "classroom", "controls", "figures", "frame", "grids", "results", "saved", "shading", "variants")
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
-_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+_LOADING = "static/transport/loading.js"
+_KINDS = {".css": "text/css", ".js": "text/javascript", ".json": "application/json"}
 # This is in no file, since it has to run where the files do not arrive, as in a <gradio-app> on another site.
 _LOADER = """
 document.getElementById("lab-unstarted")?.remove();
@@ -34,7 +34,8 @@ function explain() {
   notice.hidden = false;
 }
 setTimeout(explain, 10000);
-import(new URL("%s/static/main.js", document.baseURI))
+import(new URL("%s", document.baseURI))
+  .then(({ load }) => load("%s"))
   .then((lab) => lab.%s)
   .then(() => notice?.remove(), (error) => { explain(); console.error(error); });
 """
@@ -44,25 +45,21 @@ import(new URL("%s/static/main.js", document.baseURI))
 def _files() -> dict[str, bytes]:
     paths = sorted([*WEB.rglob("*.js"), *WEB.glob("tabs/*/style.css")])
     shared_styles = b"\n".join((WEB / f"static/styles/{name}.css").read_bytes() for name in STYLES)
-    return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths} | {"lab.css": shared_styles}
+    files = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
+    bundles = scripts.bundles({name: source.decode() for name, source in files.items() if name.endswith(".js")})
+    packed = {f"{name}.json": json.dumps(each, ensure_ascii=False).encode() for name, each in bundles.items()}
+    return files | packed | {"lab.css": shared_styles}
 
 
 @functools.cache
 def prefix() -> str:
     """The address changes with the content, so a browser never mixes two releases."""
-    return f"lab/{hashlib.sha256(b''.join(_files().values()) + DEFAULT_MASKED.encode()).hexdigest()[:10]}"
+    return f"{FOLDER}/{hashlib.sha256(b''.join(_files().values()) + DEFAULT_MASKED.encode()).hexdigest()[:10]}"
 
 
 def tab_file(tab: str, name: str) -> str:
     """Where a tab's script or style sheet is among the lab's files. Empty if it has none."""
     return path if (path := f"tabs/{tab}/{name}") in _files() else ""
-
-
-@functools.cache
-def imports() -> dict[str, list[str]]:
-    """What each script imports, as it spells that. The page is told too, so that nothing else has to parse a script."""
-    scripts = {name: source.decode() for name, source in _files().items() if name.endswith(".js")}
-    return {name: found for name, source in scripts.items() if (found := _IMPORT.findall(source))}
 
 
 def routes() -> list[BaseRoute]:
@@ -73,19 +70,15 @@ def head() -> str:
     return f'<link rel="stylesheet" href="{prefix()}/lab.css">'
 
 
-@functools.cache
 def needed_by(tab: str) -> list[str]:
     """The addresses of all that has to arrive before a tab can show its answer."""
-    names = list(filter(None, ["static/main.js", tab_file(tab, "script.js")]))
-    for name in names:  # it grows as it is read
-        for relative in imports().get(name, []):
-            if (found := posixpath.normpath(f"{name}/../{relative}")) not in names:
-                names.append(found)
-    return [f"{prefix()}/{name}" for name in ["lab.css", tab_file(tab, "style.css"), *names] if name]
+    bundles = [f"{name}.json" for name in (scripts.FIRST, tab_file(tab, "script.js")) if name]
+    names = ["lab.css", tab_file(tab, "style.css"), _LOADING, "static/transport/pauses.js", *bundles]
+    return [f"{prefix()}/{name}" for name in names if name]
 
 
 def script(entry: str, argument: str) -> str:
-    return _LOADER % (prefix(), f"{entry}({argument})")
+    return _LOADER % (f"{prefix()}/{_LOADING}", scripts.FIRST, f"{entry}({argument})")
 
 
 def direct_address() -> str:
@@ -97,8 +90,7 @@ def direct_address() -> str:
 async def _file(request: Request) -> Response:
     if (name := request.path_params["name"]) not in _files():
         return Response(status_code=404)
-    kind = "text/css" if name.endswith(".css") else "text/javascript"
-    return Response(_files()[name], headers=_KEEP, media_type=kind)
+    return Response(_files()[name], headers=_KEEP, media_type=_KINDS[Path(name).suffix])
 
 
 async def _vocabulary(_: Request) -> Response:

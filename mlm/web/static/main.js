@@ -9,7 +9,7 @@ import { html, ignoreSecondClicks } from "./core/dom.js";
 import { setUpFigures } from "./core/figure.js";
 import { setUpGuide } from "./core/guide.js";
 import { keepHistory } from "./core/history.js";
-import { fileAddress, learnImports, load } from "./transport/loading.js";
+import { fileAddress, load } from "./transport/loading.js";
 import { Navigation } from "./core/navigation.js";
 import { Panel } from "./core/panel.js";
 import { State } from "./core/state.js";
@@ -25,8 +25,7 @@ export function start(component) {
 /** Async, so that a failure here reaches every panel, which then says so. */
 async function setUp(component) {
   const footer = component.element;
-  const { title, tabs, imports } = JSON.parse(component.props.layout);
-  learnImports(imports);
+  const { title, tabs } = JSON.parse(component.props.layout);
   const state = new State(tabs);
   const lab = { title, state, navigation: new Navigation(state, footer) };
   const channel = new Channel(component);
@@ -43,6 +42,7 @@ async function setUp(component) {
 export async function mount(component) {
   const { lab, loadTools } = await started;
   const panel = new Panel(component.element.querySelector("[data-panel]"), lab.state, new Channel(component));
+  await untilChosen(lab.state, panel.id); // on the way to a group's other tabs, Gradio opens its first
   const away = html(
     "p",
     { class: "note", role: "alert" },
@@ -67,6 +67,10 @@ export async function mount(component) {
   lab.navigation.add(panel);
   (await loadTools())(panel);
   menu?.removeAttribute("style");
+}
+
+async function untilChosen(state, id) {
+  while (state.tab !== id) await new Promise((resume) => state.addEventListener("change", resume, { once: true }));
 }
 
 /** If it fails, the tab works without it until the network is back. */

@@ -69,8 +69,6 @@ interface TabLayout {
 interface Layout {
   title: string;
   tabs: Record<string, TabLayout>;
-  /** What each script imports, as it spells that. */
-  imports: Record<string, string[]>;
 }
 
 /** One result in a lab record of version 2. */

@@ -75,7 +75,7 @@ def test_a_view_comes_as_data_beside_its_markup(server):
     assert "must be one of answer" in server.view("fill.nonesuch")["failed"]
 
 
-@pytest.mark.parametrize("pattern", [r"lab/\w+/lab\.css", r"lab/\w+/static/main\.js", r"assets/[\w.-]+\.js"])
+@pytest.mark.parametrize("pattern", [r"lab-files/\w+/lab\.css", r"lab-[\w/]+main\.js\.json", r"assets/[\w.-]+\.js"])
 def test_a_static_file_is_the_same_when_compressed(server, pattern):
     address = f"{server.url}/{re.search(pattern, httpx.get(server.url).text)[0]}"
     whole = httpx.get(address, headers={"accept-encoding": "identity"}).raise_for_status()

@@ -6,7 +6,7 @@ const VERSION = "1";
 // Proxies commonly refuse a request line of more than 8 KB.
 export const MAX_LINK_LENGTH = 8000;
 // Added by Gradio, Spaces, mail programs and social sites. They are no mistake of the link's author.
-const FOREIGN = /^(__|utm_|fbclid$|gclid$|logs$|view$)/;
+const FOREIGN = /^(__|utm_|(fbclid|gclid|logs|view|duplicate|clone|docker)$)/;
 
 export function toQuery(tab, settings, { embed = false, show = "", ask = false } = {}) {
   const framing = { ...(show ? { show } : embed && { embed: "1" }), ...(ask && { ask: "1" }) };

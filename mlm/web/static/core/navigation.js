@@ -11,6 +11,8 @@ export class Navigation {
   #panels = new Map();
   #turn = 0;
   #selecting = false;
+  #isSteering = false;
+  #leftBehind = null; // the state's tab, while Gradio has moved to another by itself
   #focus = null;
 
   constructor(state, footer) {
@@ -21,6 +23,8 @@ export class Navigation {
     state.addEventListener("focus", ({ detail }) => this.#focusOn(detail));
     document.addEventListener("click", (event) => this.#onClick(event));
     document.addEventListener("keydown", (event) => this.#onArrowKey(event));
+    const watcher = new MutationObserver(() => this.#followGradio());
+    watcher.observe(document.body, { subtree: true, attributeFilter: ["aria-selected"] });
   }
 
   add(panel) {
@@ -41,21 +45,40 @@ export class Navigation {
     document.getElementById("full-lab").href = addressOf(state, state.tab, { ask: state.awaitsGuess(state.tab) });
     const panel = this.#panels.get(state.tab);
     if (panel && guide.parentElement !== panel.element) panel.element.prepend(...this.notices);
+    if (this.#leftBehind === state.tab) return;
+    this.#leftBehind = null;
     this.#select(state.layout[state.tab].path);
+  }
+
+  /** An owner's event can choose a tab too, by returning `gr.Tabs(selected=…)`. */
+  async #followGradio() {
+    const { state } = this;
+    if (this.#isSteering || this.#leftBehind || state.layout[state.tab].path.every(isChosen)) return;
+    this.#leftBehind = state.tab;
+    for (let frame = 0; frame < WAIT_FRAMES && this.#leftBehind; frame += 1) {
+      await nextFrame();
+      const chosen = Object.keys(state.layout).find((id) => state.layout[id].path.every(isChosen));
+      if (!chosen || !this.#leftBehind) continue;
+      this.#leftBehind = null;
+      state.select(chosen);
+    }
+    this.#leftBehind = null;
   }
 
   /** Gradio draws a group's buttons only once the group is opened. */
   async #select(path) {
     const turn = (this.#turn += 1);
+    this.#isSteering = true;
     for (let frame = 0; frame < WAIT_FRAMES && turn === this.#turn; frame += 1) {
       const next = path.find((id) => !isChosen(id));
       if (!next) break;
       this.#selecting = true;
       document.getElementById(`${next}-button`)?.click();
       this.#selecting = false;
-      await new Promise((resume) => setTimeout(resume, 16));
+      await nextFrame();
     }
     if (turn !== this.#turn) return;
+    this.#isSteering = false;
     for (const button of document.querySelectorAll(`${STRIP} [role=tab]`)) {
       button.tabIndex = button.getAttribute("aria-selected") === "true" ? 0 : -1;
     }
@@ -122,6 +145,10 @@ export class Navigation {
     row.at(to).focus();
     row.at(to).click();
   }
+}
+
+function nextFrame() {
+  return new Promise((resume) => setTimeout(resume, 16));
 }
 
 function isChosen(tab) {

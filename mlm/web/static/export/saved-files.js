@@ -2,7 +2,7 @@
 // The lab's own scripts and styles, in forms that a saved page can hold.
 
 import { attempt } from "../core/dom.js";
-import { fileAddress, importsOf, withImports } from "../transport/loading.js";
+import { sourcesOf } from "../transport/loading.js";
 
 /** A module at a data: address cannot import by a relative path, so each gets a name. */
 export function nameOf(file) {
@@ -11,12 +11,8 @@ export function nameOf(file) {
 
 /** For these scripts, and all that they import. */
 export async function importMap(entries) {
-  async function packed(file) {
-    let source = await textAt(fileAddress(file));
-    for (const [spelt, needed] of importsOf(file)) source = source.replaceAll(`"${spelt}"`, `"${nameOf(needed)}"`);
-    return [nameOf(file), `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`];
-  }
-  return { imports: Object.fromEntries(await Promise.all(withImports(entries).map(packed))) };
+  const packed = ([file, source]) => [nameOf(file), `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`];
+  return { imports: Object.fromEntries([...(await sourcesOf(entries, nameOf))].map(packed)) };
 }
 
 /** No script is there to choose the theme, so the dark rules follow the reader's system. */

@@ -29,12 +29,10 @@ export function embedCode(panel, title, { changes, framing, isOtherView, height 
   const quoted = [...panel.form.querySelectorAll("[data-quoted]")].map((each) => squeezed(each.textContent));
   const input = [...typed, ...quoted].filter(Boolean).map((text) => `“${text.replaceAll("[MASK]", "___")}” `);
   const link = html("a", { href: address({ ask: framing.ask }) }, `Open it in ${title}`);
-  // In a student’s worksheet, the finding is about the teacher’s view.
-  const finding = isOtherView ? "" : findingOf(panel, framing.show);
-  const words = framing.ask
-    ? [html("p", {}, input, link), html("details", {}, html("summary", {}, "The answer"), finding)]
-    : [html("p", {}, input, finding, " ", link)];
-  return [frame, ...words].map((each) => each.outerHTML).join("\n");
+  // In a student’s worksheet, the finding is about the teacher’s view. And no markup can hide it until a guess: where
+  // Moodle drops `details`, it prints what was inside.
+  const finding = isOtherView || framing.ask ? "" : `${findingOf(panel, framing.show)} `;
+  return [frame, html("p", {}, input, finding, link)].map((each) => each.outerHTML).join("\n");
 }
 
 /** Course pages strip the scripts that resize a frame, so a copy of the tab is measured at each width. */

@@ -1,17 +1,16 @@
-// Scripts that are fetched only when they are needed, by which time the connection may have gone.
-// A file's name is its path from `mlm/web`, such as `static/tools.js`.
+// Fetches a script with all that it imports in one request, as a Space refuses a class that makes too many.
+// A file's name is its path from `mlm/web`, such as `static/tools.js`. `serving/scripts.py` makes the bundles.
 
-import { backoff } from "./channel.js";
+import { backoff, retryAfter } from "./pauses.js";
 
-/** @type {Layout["imports"]} */
-let imports = {};
-/** @type {Set<string>} */
-const cached = new Set();
+/** @typedef {{ source: string, imports: Record<string, string> }} Script each import as it is spelt, and its name */
 
-/** @param {Layout["imports"]} known */
-export function learnImports(known) {
-  imports = known;
-}
+const FIRST = "static/main.js"; // other bundles leave out what this one has
+/** @type {Map<string, Script>} */
+const scripts = new Map();
+const addresses = new Map([["static/transport/loading.js", import.meta.url]]);
+/** @type {Map<string, Promise<void>>} */
+const requests = new Map();
 
 /** @param {string} name */
 export function fileAddress(name) {
@@ -19,53 +18,82 @@ export function fileAddress(name) {
 }
 
 /**
- * What a script imports: how it spells each file, and that file's name.
- * @param {string} name
- */
-export function importsOf(name) {
-  const nameOf = (/** @type {string} */ spelt) => new URL(spelt, fileAddress(name)).href.replace(fileAddress(""), "");
-  return new Map((imports[name] ?? []).map((spelt) => [spelt, nameOf(spelt)]));
-}
-
-/**
- * These scripts, and all that they need.
- * @param {string[]} names
- */
-export function withImports(names) {
-  const all = new Set(names);
-  for (const name of all) for (const needed of importsOf(name).values()) all.add(needed);
-  return [...all];
-}
-
-/**
- * A browser never retries an import that has failed, so this waits until all of its files are in the cache.
+ * The module of this name. While the lab cannot be reached it keeps trying, and calls `onTrouble` before each pause.
  * @param {string} name
  * @param {() => void} [onTrouble]
  */
-export async function load(name, onTrouble = () => {}) {
-  for (let failures = 1; (await Promise.all(withImports([name]).map(arrives))).includes(false); failures += 1) {
-    onTrouble();
-    await new Promise((resume) => {
-      setTimeout(resume, backoff(failures));
-      addEventListener("online", resume, { once: true });
-    });
-  }
-  return import(fileAddress(name));
+export async function load(name, onTrouble) {
+  await arrival(name, onTrouble);
+  return import(addressOf(name));
 }
 
 /**
- * A file that is refused for good counts too, and its import then fails.
- * @param {string} name
+ * By name, the sources of these scripts and all that they need, with each import spelt as `spell` says.
+ * @param {string[]} names
+ * @param {(name: string) => string} spell
  */
-async function arrives(name) {
-  if (cached.has(name)) return true;
-  try {
-    const response = await fetch(fileAddress(name));
-    if (response.status >= 500 || [408, 429].includes(response.status)) return false;
-    await response.text(); // a file is cached only once all of it has come
-  } catch {
-    return false;
+export async function sourcesOf(names, spell) {
+  await Promise.all(names.map((name) => arrival(name)));
+  const all = new Set(names);
+  for (const name of all) for (const needed of Object.values(scriptOf(name).imports)) all.add(needed);
+  return new Map([...all].map((name) => [name, respelt(name, spell)]));
+}
+
+/**
+ * @param {string} name
+ * @param {() => void} [onTrouble]
+ * @returns {Promise<void>}
+ */
+async function arrival(name, onTrouble = () => {}) {
+  if (scripts.has(name)) return;
+  if (!requests.has(name)) requests.set(name, fetchBundle(name, onTrouble));
+  await Promise.all([requests.get(name), name !== FIRST && arrival(FIRST)]);
+}
+
+/**
+ * @param {string} name
+ * @param {() => void} onTrouble
+ */
+async function fetchBundle(name, onTrouble) {
+  for (let failures = 1; ; failures += 1) {
+    const response = await fetch(fileAddress(`${name}.json`)).catch(() => null);
+    const mayPass = !response || response.ok || response.status >= 500 || [408, 429].includes(response.status);
+    if (!mayPass) throw new Error(`${name} gave status ${response.status}.`);
+    /** @type {Record<string, Script> | null} */
+    const bundle = response?.ok ? await response.json().catch(() => null) : null;
+    if (bundle) return Object.entries(bundle).forEach(([each, script]) => scripts.set(each, script));
+    onTrouble();
+    await new Promise((resume) => {
+      setTimeout(resume, Math.max(backoff(failures), retryAfter(response)));
+      addEventListener("online", resume, { once: true });
+    });
   }
-  cached.add(name);
-  return true;
+}
+
+/**
+ * Each script stays a module of its own, under its own name in the browser's tools.
+ * @param {string} name
+ * @returns {string}
+ */
+function addressOf(name) {
+  const source = () => `${respelt(name, addressOf)}\n//# sourceURL=${fileAddress(name)}`;
+  const address = addresses.get(name) ?? URL.createObjectURL(new Blob([source()], { type: "text/javascript" }));
+  addresses.set(name, address);
+  return address;
+}
+
+/**
+ * @param {string} name
+ * @param {(name: string) => string} spell
+ */
+function respelt(name, spell) {
+  const { source, imports } = scriptOf(name);
+  const replace = (/** @type {string} */ text, /** @type {string[]} */ [spelt, needed]) =>
+    text.replaceAll(`"${spelt}"`, `"${spell(needed)}"`);
+  return Object.entries(imports).reduce(replace, source);
+}
+
+/** @param {string} name */
+function scriptOf(name) {
+  return /** @type {Script} */ (scripts.get(name));
 }

@@ -1,7 +1,8 @@
 // @ts-nocheck
 // The Masking tab. Only new text goes to the server; every draw is made here.
 
-import { backoff } from "../../static/transport/channel.js";
+import { fileAddress } from "../../static/transport/loading.js";
+import { backoff } from "../../static/transport/pauses.js";
 import { announce, html, table } from "../../static/core/dom.js";
 import { collate } from "./collator.js";
 import { drawFinding, drawPicture, drawTable, manyDraws, manyDrawsPicture, ratesTable } from "./pictures.js";
@@ -97,7 +98,7 @@ export function setUp(panel, { extras }) {
 }
 
 async function fetchVocabulary() {
-  const response = await fetch(new URL("../../vocabulary.json", import.meta.url));
+  const response = await fetch(fileAddress("vocabulary.json"));
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

@@ -1,0 +1,96 @@
+"""Where the panels are among an owner's tabs, rows and columns, and what each tab is called in a link."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import gradio as gr
+
+from mlm.errors import LabError
+from mlm.web.panel import CLASS
+from mlm.web.tab import Tab
+from mlm.web.tabs import TABS
+
+
+class LayoutError(LabError):
+    """`app.py` asks for something that cannot work. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class Place:
+    path: list[str]  # the ids of the buttons that lead to it
+    tab: Tab | None  # None for an owner's own
+
+
+def tabs_in(demo: gr.Blocks) -> list[Tab]:
+    return [tab for block in demo.blocks.values() if (tab := _tab_of(block))]
+
+
+def arrange(demo: gr.Blocks) -> dict[str, Place]:
+    """Gives Gradio's tabs their ids and classes. The first place is the one that a bare address opens."""
+    names = [tab.id for tab in tabs_in(demo)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise LayoutError(f'panel("{twice}") is there twice. A link can lead to only one, so take the other out.')
+    return dict(_places(demo, [], set(TABS)))
+
+
+def _places(parent: Any, path: list[str], taken: set[str]) -> Iterator[tuple[str, Place]]:
+    """The page shows one panel at a time, so `parent` may hold a panel, or one set of tabs that has panels."""
+    contents = list(_contents(parent))
+    holders = [each for each in contents if any(_panels(each))]
+    if len(holders) > 1:
+        first, second, *_ = (next(_panels(each)).id for each in holders)
+        raise LayoutError(
+            f'panel("{first}") and panel("{second}") would be on show together, and the lab shows one at a time. '
+            "Give each a gr.Tab of its own, inside the same gr.Tabs."
+        )
+    if holders and (tab := _tab_of(holders[0])):
+        yield tab.id, Place(path, tab)
+        return
+    for strip in holders or [each for each in contents if isinstance(each, gr.Tabs)][:1]:
+        strip.overflow_behavior = "wrap"
+        strip.elem_classes = [*(strip.elem_classes or []), "lab-subtabs" if path else "lab-tabs"]
+        for child in _opening_first(strip):
+            inside = list(_contents(child))
+            name = next((tab.id for each in inside if (tab := _tab_of(each))), None) or _own_name(child, taken)
+            taken.add(name)
+            child.elem_id = child.elem_id or f"tab-{name}"
+            if any(_panels(child)) or (len(inside) == 1 and isinstance(inside[0], gr.Tabs)):
+                yield from _places(child, [*path, child.elem_id], taken)
+            else:
+                yield name, Place([*path, child.elem_id], None)
+
+
+def _contents(parent: Any) -> Iterator[Any]:
+    """Components and sets of tabs, out of whatever rows, columns and groups hold them."""
+    for child in parent.children:
+        if getattr(child, "children", None) and not isinstance(child, gr.Tabs):
+            yield from _contents(child)
+        else:
+            yield child
+
+
+def _panels(block: Any) -> Iterator[Tab]:
+    if tab := _tab_of(block):
+        yield tab
+    for child in getattr(block, "children", ()):
+        yield from _panels(child)
+
+
+def _tab_of(block: object) -> Tab | None:
+    if isinstance(block, gr.HTML) and CLASS in (block.elem_classes or []):
+        return TABS.get(block.props.get("tab", ""))
+    return None
+
+
+def _opening_first(strip: gr.Tabs) -> list[gr.Tab]:
+    tabs = [child for child in strip.children if isinstance(child, gr.Tab)]
+    return sorted(tabs, key=lambda tab: (tab.visible is not True, strip.selected is None or tab.id != strip.selected))
+
+
+def _own_name(tab: gr.Tab, taken: set[str]) -> str:
+    name = re.sub(r"\W+", "-", str(tab.label if tab.id is None else tab.id).lower()).strip("-") or "tab"
+    while name in taken:
+        name += "-2"
+    return name

@@ -1,0 +1,80 @@
+"""`app.py` is an ordinary Gradio app. `tests/browser/test_layouts.py` has what needs a page."""
+
+import json
+import sys
+
+import fastapi
+import gradio as gr
+import pytest
+
+from mlm.web import Lab, panel
+from mlm.web.layout import LayoutError
+from mlm.web.serving import warmup
+from tests.serving import CLIENT, free_port
+
+
+def places(demo):
+    layout = next(block.props["layout"] for block in demo.blocks.values() if "layout" in getattr(block, "props", {}))
+    return {name: each["path"] for name, each in json.loads(layout)["tabs"].items()}
+
+
+def test_panels_are_found_however_they_are_nested_and_the_selected_tab_comes_first():
+    with Lab() as demo, gr.Row(), gr.Column(), gr.Tabs(selected="more"):
+        with gr.Tab("Masking"), gr.Column(), gr.Group():
+            panel("masking")
+        with gr.Tab("More", id="more"):
+            gr.Markdown("Choose one.")
+            with gr.Tab("Fill"), gr.Accordion("Here"):
+                panel("fill")
+            with gr.Tab("My notes"), gr.Row():
+                gr.Textbox()
+    assert list(places(demo).items()) == [
+        ("fill", ["tab-more", "tab-fill"]),
+        ("my-notes", ["tab-more", "tab-my-notes"]),
+        ("masking", ["tab-masking"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("tabs", "advice"),
+    [([["fill", "left"]], "Give each a gr.Tab of its own"), ([["fill"], ["fill"]], "take the other out")],
+)
+def test_a_layout_that_cannot_work_says_what_to_do(tabs, advice):
+    with pytest.raises(LayoutError, match=advice), Lab():
+        for names in tabs:
+            with gr.Tab("A tab"):
+                list(map(panel, names))
+
+
+def test_so_does_a_way_of_serving_that_cannot(monkeypatch):
+    with Lab() as demo:
+        panel("fill")
+    with pytest.raises(LayoutError, match="ssr_mode=False"):
+        demo.launch(ssr_mode=True)
+    with pytest.raises(LayoutError, match="outermost block"):
+        gr.TabbedInterface([demo], analytics_enabled=False).launch(prevent_thread_lock=True)
+    with Lab() as demo:
+        panel("fill")
+    monkeypatch.setenv("SPACES_ZERO_GPU", "true")
+    with pytest.raises(LayoutError, match=r"Call demo\.launch"):
+        gr.mount_gradio_app(fastapi.FastAPI(), demo, "/lab")
+    monkeypatch.delenv("SPACES_ZERO_GPU")
+    with demo.route("Another page"):
+        panel("left")
+    with pytest.raises(LayoutError, match="on another page"):
+        demo.launch()
+
+
+@pytest.mark.parametrize(("at_a_prompt", "debug", "steps"), [(True, False, ["warm"]), (False, True, ["warm", "wait"])])
+def test_launch_returns_at_a_prompt_and_warms_up_before_it_waits(monkeypatch, at_a_prompt, debug, steps):
+    done = []
+    monkeypatch.setattr(warmup, "warm_up_in_background", lambda _: done.append("warm"))
+    monkeypatch.setattr(gr.Blocks, "block_thread", lambda _: done.append("wait"))
+    monkeypatch.setattr(sys, "ps1", ">>> " if at_a_prompt else "", raising=False)
+    with Lab() as demo, gr.Tab("Fill"):
+        panel("fill")
+    _, url, _ = demo.launch(debug=debug, quiet=True, server_name="127.0.0.1", server_port=free_port())
+    try:
+        assert (done, "lab-files/" in CLIENT.get(url).text) == (steps, True)
+    finally:
+        demo.close(verbose=False)
