@@ -14,6 +14,8 @@ with Lab(title="Masked LM Lab", models=[]) as demo, gr.Tabs():
     with gr.Tab("Masking"):
         panel("masking")
     with gr.Tab("Inside BERT"), gr.Tabs():
+        with gr.Tab("How it is built"):
+            panel("anatomy")
         with gr.Tab("Layer by layer"):
             panel("layers")
         with gr.Tab("Heads"):

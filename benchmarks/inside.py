@@ -23,9 +23,12 @@ def inside() -> Iterator[Row]:
     tokenizer, model, causal = unmasker.tokenizer, unmasker.model, MODELS[DEFAULT_CAUSAL]
     texts = (text for text in NEW_SENTENCES if len(tokenizer(text).input_ids) == 16)
     with harness.warm(LAB) as server:
-        views = "fill.answer", "layers.answer", "heads.answer"
-        fill, readout, heads = _medians(lambda: [timed(partial(server.view, each, text=next(texts))) for each in views])
-    yield slow_down("The read-out, 16 tokens, against a fill, median", fill, readout, 4)
+        views = "fill.answer", "anatomy.answer", "layers.answer", "heads.answer"
+        fill, drawing, readout, heads = _medians(
+            lambda: [timed(partial(server.view, each, text=next(texts))) for each in views]
+        )
+    yield slow_down("How it is built, 16 tokens, against a fill, median", fill, drawing, 4)
+    yield slow_down("Both read-outs, 16 tokens, against a fill, median", fill, readout, 4)
     yield slow_down("All the heads, 16 tokens, against a fill, median", fill, heads, 4)
 
     @torch.inference_mode()

@@ -32,6 +32,7 @@ _MIX = {
             "score.answer",
             "finetune.answer",
             "swap.answer",
+            "anatomy.answer",
             "layers.answer",
             "layers.openings",
             "heads.answer",

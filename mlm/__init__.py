@@ -2,6 +2,7 @@
 
 from mlm import masking
 from mlm.errors import InputError, LabError
+from mlm.experiments.anatomy import anatomy
 from mlm.experiments.attention import attention
 from mlm.experiments.classify import classify
 from mlm.experiments.compare import compare
@@ -25,6 +26,7 @@ from mlm.experiments.write import write
 __all__ = [
     "InputError",
     "LabError",
+    "anatomy",
     "answer_question",
     "attention",
     "classify",

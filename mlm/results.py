@@ -61,7 +61,7 @@ def within(value: object, kind: type[T]) -> Iterator[T]:
     """Each part of a result that is of this kind, the result itself included."""
     if isinstance(value, kind):
         yield value
-    elif isinstance(value, Result):
+    if isinstance(value, Result):
         yield from within([getattr(value, field.name) for field in fields(value)], kind)
     elif isinstance(value, list):
         for each in value:
@@ -70,7 +70,10 @@ def within(value: object, kind: type[T]) -> Iterator[T]:
 
 def origins(result: Result) -> list[ModelResult]:
     """One answer from each model that took part."""
-    return list({each.model: each for each in within(result, ModelResult)}.values())
+    firsts: dict[str, ModelResult] = {}
+    for each in within(result, ModelResult):
+        firsts.setdefault(each.model, each)
+    return list(firsts.values())
 
 
 def notes(result: Result) -> list[str]:

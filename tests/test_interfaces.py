@@ -24,6 +24,7 @@ CALLS = {
     "attention": ("attention", {"text": DOG}, {"layer": 2}),
     "mask": ("mask", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 3}),
     "draw_loss": ("draw-loss", {"text": "The dog wagged its tail and barked at the moon."}, {"seed": 0}),
+    "anatomy": ("anatomy", {"text": DOG}, {"layer": 9, "head": 8}),
     "layers": ("layers", {"text": DOG}, {"guess": "cat"}),
     "heads": ("heads", {"text": "Dogs _."}, {}),
     "meanings": ("meanings", {"word": "bank", "sentences": ["The bank shut.", "A muddy bank."]}, {"layer": 2}),

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 
 from mlm import cloze
 from mlm.experiments import experiment
+from mlm.experiments.shared.model_input import CausalCloze, MaskedCloze
 from mlm.experiments.shared.predicting import PredictionPlan, candidate, predict
 from mlm.experiments.shared.tracking import read_short_text
 from mlm.inference import passes
 from mlm.inference.passes import Pass, Read
+from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED, label
 from mlm.results import Candidate, Finding, ModelResult, Stress, Table
 from mlm.wording import is_punctuation, is_word, named, percent, times, visible
@@ -104,14 +106,16 @@ class Openings(Tracked):
 class Layers(Readouts, Openings):
     def findings(self) -> Iterator[Finding]:
         yield from Readouts.findings(self)
-        yield from Openings.findings(self)
+        if self.openings:
+            yield from Openings.findings(self)
 
     def tables(self) -> Iterator[Table]:
         yield from Readouts.tables(self)
-        yield from Openings.tables(self)
+        if self.openings:
+            yield from Openings.tables(self)
 
 
-@experiment("layers")
+@experiment("layers", model="a masked or a left-to-right model")
 def layers(text: str, model: str = DEFAULT_MASKED, guess: str = "") -> Layers:
     """The answer's rank, or a guess's, at each layer, and how many layers must read the words after the blank."""
     blank = FollowedBlank(text, model, guess)
@@ -122,7 +126,7 @@ class FollowedBlank:
     """The two halves of `layers`. The page asks for each alone, so that the quick one need not wait."""
 
     def __init__(self, text: str, model: str, guess: str) -> None:
-        view, words = read_short_text(text, model), cloze.parse_guesses([guess or ""])
+        view, words = _read(text, model), cloze.parse_guesses([guess or ""])
         self._model, self._ids, tokenizer, [position] = view.model, view.ids, view.tokenizer, view.positions
         self._model.check_open()
         if words:
@@ -155,6 +159,8 @@ class FollowedBlank:
         )
 
     def openings(self) -> Openings:
+        if self._model.spec.kind == "causal":  # it never reads the right, so there is nothing to open
+            return Openings(**vars(replace(self._about, device=self.readouts().device)), openings=[], shut=[])
         start, end = self._read.position + 1, len(self._ids) - len(self._model.tokenizer.closing)
         while end > start and is_punctuation(self._about.tokens[end - 1]):
             end -= 1
@@ -165,3 +171,10 @@ class FollowedBlank:
             for reading in output.readings
         ]
         return Openings(**vars(replace(self._about, device=output.device)), openings=found, shut=list(opened.shut))
+
+
+def _read(text: str, model: str) -> MaskedCloze | CausalCloze:
+    parsed, reader = cloze.parse_single(text), get_model(model, "masked", "causal")
+    if reader.spec.kind == "masked":
+        return read_short_text(text, model)
+    return CausalCloze(reader, parsed)

@@ -1,12 +1,14 @@
 """What goes into a network and what comes out, as plain hashable values."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Ids = tuple[int, ...]
 Array = NDArray[np.floating]
+STARTS = 4  # how many of a vector's numbers are kept, where it is only to be drawn
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class LayerOpenings:
 
 
 @dataclass(frozen=True)
+class Dissection:
+    """The pass's one read, and in `Output.parts` what every head did for that position."""
+
+
+@dataclass(frozen=True)
 class Pass:
     """One row of tokens through a network."""
 
@@ -54,12 +61,13 @@ class Pass:
     watch: tuple[int, int] | None = None  # the layer and head whose attention to return, from 0
     known: int = 0  # for a causal model: how many of these tokens the step before has read
     continues: bool = False  # for a causal model: a later step will start with these tokens
-    inspection: Vectors | AllHeads | LayerReadouts | LayerOpenings | None = None  # returned in `Output.numbers`
+    inspection: Vectors | AllHeads | LayerReadouts | LayerOpenings | Dissection | None = None
+    has_positions: bool = True  # if not, every token gets the first one's position vector
 
     @property
     def family(self) -> object:
         """Only passes of one family can share a batch."""
-        return self.is_step, type(self.inspection)
+        return self.is_step, type(self.inspection), self.has_positions
 
     @property
     def is_step(self) -> bool:
@@ -101,6 +109,19 @@ class HeadAttention:
     weights: list[list[float]]
 
 
+class Parts(NamedTuple):
+    """For one token that looks. A shape in brackets follows (layers, heads)."""
+
+    token_vectors: Array  # (tokens, STARTS), as are the position vectors
+    position_vectors: Array
+    query: Array  # [head width], as is `gathered`
+    keys: Array  # [tokens, STARTS], as are the values
+    values: Array
+    scores: Array  # [tokens], as are the weights
+    weights: Array
+    gathered: Array
+
+
 @dataclass(frozen=True)
 class Output:
     device: str
@@ -108,6 +129,7 @@ class Output:
     verdict: tuple[float, ...] = ()  # the logits of a head other than the one that predicts tokens
     attention: HeadAttention | None = None
     inspected: Array | None = None
+    parts: Parts | None = None
 
     @property
     def numbers(self) -> Array:
@@ -119,6 +141,5 @@ class Output:
         """Roughly how many numbers this holds."""
         watched = 2 * len(self.attention.scores) ** 2 if self.attention else 0
         listed = watched + len(self.verdict) + sum(4 * (len(reading.top) + 1) for reading in self.readings)
-        return listed + (
-            0 if self.inspected is None else self.inspected.size // 8
-        )  # an array's take an eighth of the room
+        arrays = self.parts or ([] if self.inspected is None else [self.inspected])
+        return listed + sum(each.size for each in arrays) // 8  # an array's take an eighth of the room

@@ -31,6 +31,7 @@ class ModelSpec:
     about: str = ""
     files: tuple[str, ...] = _FILES
     judges_pairs: bool = False  # the checkpoint has a trained next-sentence head
+    is_rotary: bool = False  # it turns queries and keys by their position, and has no position vectors
 
 
 _ROWS = [
@@ -85,6 +86,7 @@ _ROWS = [
         "masked",
         "ModernBERT",
         "a 2024 design",
+        is_rotary=True,
     ),
     ModelSpec("openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e", "causal", "GPT-2"),
     ModelSpec(
@@ -117,6 +119,11 @@ MODELS = {spec.repo.split("/")[-1]: spec for spec in _ROWS}
 
 def names(*kinds: Kind) -> list[str]:
     return [name for name, spec in MODELS.items() if spec.kind in kinds]
+
+
+def with_position_vectors(kind: Kind) -> list[str]:
+    """An owner's model has no revision, and nothing is known of it until it is loaded."""
+    return [name for name in names(kind) if MODELS[name].revision and not MODELS[name].is_rotary]
 
 
 def pair_judges() -> list[str]:

@@ -20,7 +20,7 @@ from mlm.inference.devices import on_zero_gpu
 from mlm.inference.scheduling.scheduler import MAX_LONG_JOBS
 from mlm.web import layout, shell
 from mlm.web.layout import LayoutError
-from mlm.web.serving import api, patches, static_files, warmup
+from mlm.web.serving import api, link_preview, patches, static_files, warmup
 from mlm.web.serving.admission import Admission
 from mlm.web.serving.front_page import FrontPage
 from mlm.web.serving.jobs import MAX_REQUESTS
@@ -115,7 +115,7 @@ class Lab(gr.Blocks):
     def _front(self, gradio_app: ASGIApp) -> ASGIApp:
         """All that the lab serves itself, and does to a request before Gradio gets it."""
         tabs = layout.tabs_in(self)
-        routes = [*static_files.routes(), *(route for tab in tabs for route in tab.routes)]
+        routes = [link_preview.ROUTE, *static_files.routes(), *(route for tab in tabs for route in tab.routes)]
         return Admission(StaticCache(FrontPage(OwnRoutes(gradio_app, routes), self, tabs)), self)
 
     def _free_models(self) -> None:

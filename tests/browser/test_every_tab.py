@@ -14,7 +14,7 @@ OFFLINE = "ERR_INTERNET_DISCONNECTED|Failed to fetch|The connection was lost"
 CLOZE, WHOLE = "The {} sat by the _ all day.", "The {} sat by the bank all day."
 # The setting that is typed in, and its text.
 TYPED = {
-    **dict.fromkeys(["fill", "left", "compare", "layers", "heads"], ("text", CLOZE)),
+    **dict.fromkeys(["fill", "left", "compare", "anatomy", "layers", "heads"], ("text", CLOZE)),
     **dict.fromkeys(["masking", "meanings", "write", "finetune", "classify", "search"], ("text", WHOLE)),
     **dict.fromkeys(["next", "score"], ("first", WHOLE)),
     "endings": ("start", "The {} went to the _ and"),
@@ -81,7 +81,7 @@ def test_tabs_that_are_first_opened_with_no_connection_start_when_it_is_back(vis
     student = visit(expected_errors=OFFLINE)
     student.page.wait_for_load_state("networkidle")
     student.enter(CLOZE.format("heron"))
-    for label, tab in ("Left only", "left"), ("BERT vs GPT-2", "compare"), ("Inside BERT", "layers"):
+    for label, tab in ("Left only", "left"), ("BERT vs GPT-2", "compare"), ("Inside BERT", "anatomy"):
         with offline(student):
             student.click(label, role="tab", settle=False)
         expect(student.page.locator(f"[data-panel={tab}] .slot.answer")).to_contain_text("heron")

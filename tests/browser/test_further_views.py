@@ -42,15 +42,15 @@ def test_a_text_too_long_for_a_fold_still_gets_its_answer(visit):
 
 
 def test_attention_steps_layers_and_the_causal_switch(visit):
-    student = visit("tab=compare")
+    student = visit("tab=compare&step=mask")
     fold = student.unfold("attention")
+    expect(fold.locator(".causal td.blocked").first).to_have_text("−∞")
+    student.click("3 Softmax", "radio")
     student.field("layer").fill("2")
     student.settle()
     expected = mlm.attention(student.field("text").input_value(), 2, int(student.field("head").input_value())).masked
     shown = fold.locator(".masked .asking td").all_inner_texts()
     assert shown == [f"{weight * 100:.0f}" if weight >= 0.005 else "<1" for weight in expected.weights[2]]
-    student.click("2 Mask", "radio")
-    expect(fold.locator(".causal td.blocked").first).to_have_text("−∞")
     expect(fold.locator(".masked td.blocked")).to_have_count(0)
     student.click("Put both models under the causal mask", "checkbox")
     expect(fold.locator(".masked td.blocked")).to_have_count(55)

@@ -8,14 +8,15 @@ def asks(student):
     return sum("queue/join" in each.url for each in student.requests)
 
 
-@pytest.mark.journey
 def test_a_sentence_goes_through_the_layers_and_stepping_asks_nothing(visit):
     student = visit()
     student.enter("The _ was closed, so I could not cross the river.")
     student.go("layers")
     expect(student.answer).to_contain_text("“bridge” is BERT’s choice number 178. It is first from layer 11 on.")
+    expect(student.answer).to_contain_text("GPT-2 reads only the left. After its last layer, “bridge” is number")
+    assert not any("openings" in (each.post_data or "") for each in student.requests)
     before = asks(student)
-    student.answer.locator("[data-rung='3']").click()
+    student.answer.locator(".masked > [data-rung='3']").click()
     student.field("layer").press("ArrowRight")
     expect(student.answer.locator("[data-layer]:visible")).to_contain_text("After layer 4")
     assert (asks(student), "layer=4" in student.page.url) == (before, True)

@@ -10,7 +10,8 @@ from tests.browser.visitor import HOSTILE
 from tests.released.surface import FIRST
 
 TABS = (
-    "fill left compare masking layers heads meanings endings swap write next score finetune classify search worksheet"
+    "fill left compare masking anatomy layers heads meanings endings swap write next score finetune classify search "
+    "worksheet"
 )
 
 
@@ -36,7 +37,7 @@ def test_an_honest_record_of_every_tab_has_no_difference_and_a_copy_is_pointed_o
     teacher.page.reload()
     expect(teacher.panel).to_contain_text("3 marked. 2 to look into. 1 could not be read.")
     ada = teacher.panel.locator(".hand-ins > li").filter(has=teacher.page.get_by_role("heading", name="Ada"))
-    expect(ada).to_contain_text("Entries recomputed: 16 of 16, with no difference")
+    expect(ada).to_contain_text("Entries recomputed: 17 of 17, with no difference")
     expect(student.panel).to_contain_text(ada.locator(".marks b").inner_text() + " parts")
     expect(teacher.panel).to_contain_text("the probability of “paris” is 0.95, and the model gives 0.4168")
     expect(teacher.panel.locator("img")).to_have_count(0)

@@ -15,7 +15,7 @@ def views_of(text, model, guess):
         "left": mlm.left_only(text, model),
         "reveal": mlm.reveal(text, model, guess),
         "influence": mlm.influence(text, model, guess),
-        "readouts": layers.answer(text, model, guess),
+        "readouts": layers.answer(text, model, "gpt2", guess),
         "openings": layers.openings(text, model, guess),
     }
 

@@ -37,7 +37,7 @@ def one_head(model):
 
 def others(model):
     for text, guess in sentences.CLOZES[1::6]:
-        yield layers.answer(text, model, "")
+        yield layers.answer(text, model, "gpt2", "")
         yield layers.openings(text, model, guess if guess.isascii() and len(guess) < 5 else "")
         yield compare.visibility(text, model)
         yield swap.answer(text, model)

@@ -11,6 +11,7 @@ from mlm.web.tabs import search
 from tests.findings import (
     agreement,
     inside,
+    machine,
     odd_input,  # noqa: F401 - it registers predicates
     sentences,
     swapping,
@@ -78,6 +79,8 @@ def insides(model):
 SWEEPS = [
     (tab_views.one_head, "bert-base-uncased"),
     (tab_views.one_head, "roberta-base"),
+    (machine.views, "bert-base-uncased"),
+    (machine.views, "roberta-base"),
     (tab_views.others, "bert-base-uncased"),
     (insides, "bert-base-uncased"),
     (insides, "roberta-base"),

@@ -154,10 +154,23 @@ def test_finetuned(printed, text):
 def test_layers_and_heads_with_every_model(printed, model):
     typed = {"text": 'The "_"\nwagged its tail.', "model": model}
     result, output = mlm.layers(**typed), printed("layers", **typed)
-    assert numbers(output) == [each.probability for each in [*result.readouts, *result.openings]]
+    beside = mlm.layers(typed["text"], "gpt2", result.tracked).readouts
+    assert numbers(output) == [each.probability for each in [*result.readouts, *result.openings, *beside]]
     ranks = [int(rank) for rank in re.findall(r"rank (\d+)", output)]
-    assert ranks == pytest.approx([each.rank for each in result.readouts], rel=0.01)
+    assert ranks == pytest.approx([each.rank for each in [*result.readouts, *beside]], rel=0.01)
     assert numbers(printed("heads", layer="2", head="3", **typed)) == list(map(max, mlm.heads(**typed).weights[1][2]))
+
+
+@pytest.mark.slow
+def test_how_it_is_built(printed, models):
+    typed = {"text": 'The "cat"\nchased the _.', **models}
+    for side, model in ("masked", models["model"]), ("causal", models["causal_model"]):
+        result = mlm.anatomy(typed["text"], model, 2, 3)
+        expected = [*result.weights, *result.gathered[:4], *(each.probability for each in result.candidates[:3])]
+        assert numbers(printed("anatomy", side=side, layer="2", head="3", **typed)) == expected
+    orders = ViewRequest(TABS["anatomy"], "positions", typed).result().orders
+    expected = [each.probability for order in orders for each in (*order.with_positions, *order.without_positions)]
+    assert numbers(printed("anatomy", code="positions", **typed)) == expected
 
 
 @pytest.mark.slow

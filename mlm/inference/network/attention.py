@@ -13,7 +13,7 @@ from transformers import AttentionInterface, AttentionMaskInterface
 from transformers.masking_utils import eager_mask
 
 from mlm.inference.network.unpadded import Unpadded
-from mlm.inference.passes import AllHeads, HeadAttention, LayerOpenings, Pass
+from mlm.inference.passes import STARTS, AllHeads, Dissection, HeadAttention, LayerOpenings, Pass
 
 NAME = "masked_lm_lab"
 
@@ -25,6 +25,7 @@ class AttendedBatch:
     layer: int = 0
     watched: dict[int, HeadAttention] = field(default_factory=dict)  # by row
     all_heads: list[torch.Tensor] = field(default_factory=list)  # by layer
+    dissected: list[tuple[torch.Tensor, ...]] = field(default_factory=list)  # by layer: the end of `Parts`
 
 
 _batch: ContextVar[AttendedBatch] = ContextVar("batch")
@@ -66,6 +67,8 @@ def _attend(
     elif isinstance(inspection, AllHeads):
         scores = query @ key.mT * scaling
         batch.all_heads.append((scores if attention_mask is None else scores + attention_mask).softmax(dim=-1))
+    elif isinstance(inspection, Dissection):
+        batch.dissected.append(_dissect(batch.passes, query, key, value, attention_mask, scaling))
     for row, one in enumerate(batch.passes):
         if one.watch and one.watch[0] == batch.layer:
             head, size = one.watch[1], len(one.ids)
@@ -77,6 +80,23 @@ def _attend(
     mixed = torch.nn.functional.scaled_dot_product_attention(query, key, value, attention_mask, scale=scaling)
     mixed = mixed.transpose(1, 2).contiguous()
     return batch.unpadded.joined(mixed) if batch.unpadded else mixed, None
+
+
+def _dissect(
+    passes: Sequence[Pass],
+    query: torch.Tensor,
+    key: torch.Tensor,
+    value: torch.Tensor,
+    mask: torch.Tensor | None,
+    scaling: float,
+) -> tuple[torch.Tensor, ...]:
+    """The attention step for each row's one read position. Each result starts with (rows, heads)."""
+    rows, positions = list(range(len(passes))), [one.reads[0].position for one in passes]
+    asking = query[rows, :, positions]
+    scores = (key @ asking[..., None])[..., 0] * scaling
+    weights = (scores if mask is None else scores + mask[rows, :, positions]).softmax(dim=-1)
+    gathered = (weights[..., None, :] @ value)[..., 0, :]
+    return asking, key[..., :STARTS].clone(), value[..., :STARTS].clone(), scores, weights, gathered
 
 
 AttentionInterface.register(NAME, _attend)

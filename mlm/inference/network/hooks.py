@@ -21,6 +21,7 @@ class Call:
     between_layers: Callable[[], None]
     entering: Change = lambda states: states  # each layer's input: (rows, tokens, width), or `Unpadded`
     leaving: Change = lambda states: states  # what the output head is given: (1, places, width)
+    placing: Change = lambda vectors: vectors  # the position vectors: (1 or rows, tokens, width)
 
 
 _call: ContextVar[Call] = ContextVar("call")
@@ -43,6 +44,18 @@ def watch_layers(layers: nn.ModuleList) -> None:
 
     for layer in layers:
         layer.register_forward_pre_hook(enter)
+
+
+def watch_positions(body: Any) -> bool:
+    """False if the model has no position vectors to add to its tokens', as a rotary one has none."""
+    tables = [module for name, module in body.named_modules() if name in ("embeddings.position_embeddings", "wpe")]
+    for table in tables:
+        table.register_forward_hook(lambda _table, _inputs, vectors: _call.get().placing(vectors))
+    return bool(tables)
+
+
+def all_alike(vectors: torch.Tensor) -> torch.Tensor:
+    return vectors[:, :1].expand_as(vectors)
 
 
 def narrow_to_read_positions(body: Any, last_layer: Any) -> None:

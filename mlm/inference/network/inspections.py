@@ -7,7 +7,18 @@ import torch
 
 from mlm.inference.network.hooks import Call
 from mlm.inference.network.logits import read_tokens
-from mlm.inference.passes import AllHeads, Array, LayerOpenings, LayerReadouts, Output, Pass, Vectors
+from mlm.inference.passes import (
+    STARTS,
+    AllHeads,
+    Array,
+    Dissection,
+    LayerOpenings,
+    LayerReadouts,
+    Output,
+    Parts,
+    Pass,
+    Vectors,
+)
 
 Pause = Callable[[], None]
 
@@ -29,7 +40,13 @@ class Inspectable(Protocol):
 
 
 def answer(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
-    ways = {Vectors: _vectors, AllHeads: _all_heads, LayerReadouts: _readouts, LayerOpenings: _openings}
+    ways = {
+        Vectors: _vectors,
+        AllHeads: _all_heads,
+        LayerReadouts: _readouts,
+        LayerOpenings: _openings,
+        Dissection: _dissections,
+    }
     return next(way for kind, way in ways.items() if isinstance(passes[0].inspection, kind))(network, passes, pause)
 
 
@@ -66,7 +83,8 @@ def _all_heads(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> li
 
 def _readouts(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
     rows, positions = list(range(len(passes))), [one.reads[0].position for one in passes]
-    last_norm = getattr(network.body, "final_norm", torch.nn.Identity())  # ModernBERT's head expects this of any vector
+    # The heads of ModernBERT and GPT-2 expect the body's last norm of any vector.
+    last_norm = getattr(network.body, "final_norm", getattr(network.body, "ln_f", torch.nn.Identity()))
     by_layer: list[torch.Tensor] = []
 
     def keep(states: torch.Tensor) -> torch.Tensor:
@@ -95,6 +113,28 @@ def _openings(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> lis
         output, _ = network.forward([one], call)
         readings = read_tokens(output[0][0], [(place, one.reads[0]) for place in range(len(rows))])
         outputs.append(Output(network.device, tuple(readings)))
+    return outputs
+
+
+def _dissections(network: Inspectable, passes: Sequence[Pass], pause: Pause) -> list[Output]:
+    placed: list[torch.Tensor] = []
+
+    def keep(vectors: torch.Tensor) -> torch.Tensor:
+        placed.append(vectors[..., :STARTS].expand(len(passes), -1, -1))
+        return vectors
+
+    reads = [one.reads[0] for one in passes]
+    call = Call(list(range(len(passes))), [read.position for read in reads], pause, placing=keep)
+    output, seen = network.forward(passes, call)
+    readings, table = read_tokens(output[0][0], list(enumerate(reads))), network.body.get_input_embeddings().weight
+    stacked = [_fetch(torch.stack(by_layer, dim=1)) for by_layer in zip(*seen.dissected, strict=True)]
+    outputs = []
+    for one, reading, positions, query, *by_token, gathered in zip(
+        passes, readings, _fetch(placed[0]), *stacked, strict=True
+    ):
+        unpadded = [each[:, :, : len(one.ids)] for each in by_token]
+        parts = _fetch(table[list(one.ids), :STARTS]), positions[: len(one.ids)], query, *unpadded, gathered
+        outputs.append(Output(network.device, (reading,), parts=Parts(*(each.copy() for each in parts))))
     return outputs
 
 

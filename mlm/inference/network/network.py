@@ -1,6 +1,7 @@
 """A pretrained network on one device, running a batch of passes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -27,6 +28,7 @@ class Network:
         self._prefixes = Prefixes()
         self._model = model.eval().requires_grad_(False)
         self.tuned = self.config.model_type in TUNED_TYPES
+        self.block_parameters, self.has_position_vectors = 0, False
         if self.tuned:
             self._tune(model)
         # The weights still point into their file. That would stay resident, might be saved over, and on ZeroGPU would
@@ -37,6 +39,8 @@ class Network:
 
     def _tune(self, model: Any) -> None:
         layers = next(module for module in model.base_model.modules() if isinstance(module, nn.ModuleList))
+        self.block_parameters = sum(each.numel() for each in layers[-1].parameters())
+        self.has_position_vectors = hooks.watch_positions(model.base_model)
         hooks.watch_layers(layers)
         if self._predicts_tokens:
             hooks.narrow_to_read_positions(model.base_model, layers[-1])
@@ -65,6 +69,8 @@ class Network:
             call = hooks.Call([0] * len(places), along, between_layers, unpadded.joined)
         else:
             call = hooks.Call(rows, positions, between_layers)
+        if not passes[0].has_positions:
+            call = replace(call, placing=hooks.all_alike)
         with hooks.making(call), attention.attending_for(passes, unpadded) as seen:
             output = self._model(**self._inputs(passes, starts, past))
         if past is not None:

@@ -4,11 +4,13 @@ import asyncio
 import gzip
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
+from urllib.parse import urljoin
 
 import brotli
 import gradio as gr
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mlm.web.markup import render
@@ -40,7 +42,7 @@ class FrontPage:
             messages.append(message)
 
         await self._app(scope, receive, keep)
-        page = self._edited(b"".join(each.get("body", b"") for each in messages), scope["query_string"])
+        page = self._edited(b"".join(each.get("body", b"") for each in messages), scope)
         headers = MutableHeaders(scope=messages[0])
         headers.add_vary_header("Accept-Encoding")
         # Gradio compresses its files, but not this page, which describes every tab.
@@ -51,18 +53,21 @@ class FrontPage:
         await send(messages[0])
         await send({"type": "http.response.body", "body": page})
 
-    @cached_property
-    def _preview(self) -> bytes:
-        preview = Preview(str(self._demo.title), self._demo.head or "")
+    def _preview(self, scope: Scope) -> bytes:
+        # A preview's image needs a whole address, and behind a Space's proxy the request does not say what that is.
+        asked_at = urljoin(str(Request(scope).url), f"{scope.get('root_path', '').rstrip('/')}/")
+        preview = Preview(
+            str(self._demo.title), self._demo.head or "", urljoin(asked_at, static_files.direct_address())
+        )
         return render("markup/front.html", "preview", preview.title, preview.tags).encode()
 
-    def _edited(self, page: bytes, query_string: bytes) -> bytes:
+    def _edited(self, page: bytes, scope: Scope) -> bytes:
         before, app, after = page.rpartition(b"<gradio-app")
         if not app or b'"auth_required":true' in before:  # a sign-in form runs none of the lab's scripts
             return page
-        query = query_string.decode("latin-1")
+        query = scope["query_string"].decode("latin-1")
         opening = FirstView(self._tabs, query)
         top, *rest = _GRADIOS_PREVIEW.split(before)
         early = render("markup/front.html", "early", static_files.needed_by(opening.tab_id), opening)
-        before = b"".join([top, self._preview, *rest]).replace(b"</head>", f"{early}</head>".encode(), 1)
+        before = b"".join([top, self._preview(scope), *rest]).replace(b"</head>", f"{early}</head>".encode(), 1)
         return before + render("markup/unstarted.html", "page", query).encode() + app + after

@@ -11,7 +11,7 @@ def test_every_kind_of_pass_can_share_the_workers_and_no_batch_fails(server, cap
         text = f"The {NOUNS[number]} was {'very ' * number}[MASK] in the end."
         whole = text.replace("[MASK]", "old")
         return [
-            *((name, {"text": text}) for name in ("fill_mask", "compare", "attention", "heads", "layers", "reveal")),
+            *((name, {"text": text}) for name in ("fill_mask", "compare", "attention", "heads", "layers", "anatomy")),
             ("next_sentence", {"first": "Hi.", "second": f"{number}."}),
             ("heads", {"text": f"Hi. [SEP] {number}."}),
             ("score", {"text": whole}),
