@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: run test test-slow lint bench rehearse front-matter
+.PHONY: run test test-slow lint bench rehearse front-matter recordings
 
 run: .venv/run-ready
 	$(BIN)/python -m mlm serve --open
@@ -36,6 +36,9 @@ bench: .venv/test-ready
 
 rehearse: .venv/test-ready
 	$(BIN)/python -m tests.space.rehearse --python $(SPACE_PYTHON)
+
+recordings: .venv/run-ready
+	$(BIN)/python -m mlm.training.recordings
 
 front-matter: .venv/run-ready
 	$(BIN)/python -m tests.space.front_matter

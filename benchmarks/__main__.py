@@ -32,11 +32,10 @@ BENCHMARKS = {
         experiments.experiments,
         inside.inside,
         training.training,
-        training.recipes,
         patches.patches,
     ]
 }
-_ONLY_WHEN_NAMED = {"recipes", "patches"}  # they have no target
+_ONLY_WHEN_NAMED = {"patches"}  # it has no target
 
 
 def main() -> int:

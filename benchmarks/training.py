@@ -1,8 +1,7 @@
-"""The tiny model: what a default run reaches, what it costs other visitors, and how the recipes compare."""
+"""The tiny model: what a default run reaches, and what it costs other visitors."""
 
 import json
 import os
-import statistics
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,13 +10,6 @@ from typing import Any
 from benchmarks import harness
 from benchmarks.harness import LAB, Row, Session
 from benchmarks.latency import beside
-
-SEEDS = (0, 1, 2)
-_RECIPES = {
-    "15%, 80/10/10": [],
-    "15%, [MASK] only": ["--mask", "100%"],
-    "40%, [MASK] only": ["--preset", "40-mask"],
-}
 
 
 def training() -> Iterator[Row]:
@@ -31,19 +23,10 @@ def training() -> Iterator[Row]:
 
         def watch() -> None:
             page = Session()
-            while "data-again" in server.view("train.answer", page)["html"]:
+            while "data-again" in server.view("train.answer", page, live="1")["html"]:
                 time.sleep(2.5)
 
         yield beside(server, "a training run", watch)
-
-
-def recipes() -> Iterator[Row]:
-    for name, flags in _RECIPES.items():
-        runs = [_train(*flags, "--seed", str(seed))[0] for seed in SEEDS]
-        scores = [run["perplexity"] for run in runs]
-        each = ", ".join(f"{score:.1f}" for score in scores)
-        baseline = f"{runs[0]['unigram_perplexity']:.0f}"
-        yield Row(f"Perplexity by seed, {name}", baseline, each, f"mean {statistics.fmean(scores):.1f}")
 
 
 def _default_run(corpus: str, *flags: str) -> Row:

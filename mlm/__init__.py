@@ -17,6 +17,7 @@ from mlm.experiments.left_only import left_only
 from mlm.experiments.mask import mask
 from mlm.experiments.meanings import meanings
 from mlm.experiments.next_sentence import next_sentence
+from mlm.experiments.rerank import rerank
 from mlm.experiments.reveal import reveal
 from mlm.experiments.score import score
 from mlm.experiments.search import search
@@ -42,6 +43,7 @@ __all__ = [
     "masking",
     "meanings",
     "next_sentence",
+    "rerank",
     "reveal",
     "score",
     "search",

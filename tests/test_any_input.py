@@ -58,7 +58,7 @@ TEXT_NAMES = (
     "label_1",
     "examples_1",
 )
-LISTS = ("guesses", "texts", "sentences")
+LISTS = ("guesses", "words", "texts", "sentences")
 MESSAGE = re.compile(r"\w+ \w+ .*\.$")  # a sentence, and no bare "Error"
 any_text = st.text(st.characters(), max_size=8) | st.sampled_from(["_", " ", "[MASK]", "##s", "<mask>", "[UNK]", "."])
 VIEWS = [

@@ -19,6 +19,7 @@ CALLS = {
     "compare": ("compare", {"text": DOG}, {"causal_model": "gpt2", "top_k": 3}),
     "endings": ("endings", {"first": "barked.", "second": "meowed."}, {"start": "The _"}),
     "swap": ("swap", {"text": "The {dog|cat} wagged its _."}, {"top_k": 2}),
+    "rerank": ("rerank", {"text": DOG}, {}),
     "reveal": ("reveal", {"text": DOG}, {"guess": "cat"}),
     "influence": ("influence", {"text": DOG}, {}),
     "attention": ("attention", {"text": DOG}, {"layer": 2}),

@@ -8,9 +8,9 @@ from mlm.masking import PRESETS, Recipe
 _MIX = ("mask", "random", "keep")
 
 
-def add_recipe_flags(parser: argparse.ArgumentParser) -> None:
+def add_recipe_flags(parser: argparse.ArgumentParser, *more_presets: str) -> None:
     group = parser.add_argument_group("recipe", "Write a share as 0.15 or as 15%.")
-    group.add_argument("--preset", choices=list(PRESETS), default="bert", help="the recipe to start from")
+    group.add_argument("--preset", choices=[*PRESETS, *more_presets], default="bert", help="the recipe to start from")
     group.add_argument("--rate", type=share, help="the share of tokens that are selected")
     group.add_argument("--mask", type=share, help="of those, the share that become [MASK]")
     group.add_argument("--random", type=share, help="the share that become a random token")
@@ -19,7 +19,7 @@ def add_recipe_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def recipe_from(options: argparse.Namespace) -> Recipe:
-    recipe = PRESETS[options.preset]
+    recipe = PRESETS.get(options.preset, Recipe())
     mix = {name: getattr(options, name) for name in _MIX}
     changes = {name: value or 0 for name, value in mix.items()} if any(v is not None for v in mix.values()) else {}
     rate = recipe.rate if options.rate is None else options.rate

@@ -55,12 +55,16 @@ class Classified(ModelResult):
     held_out_by_label: list[LabelCount]
     baseline: LabelCount  # always answering the commonest label, over all the examples
 
+    @property
+    def right(self) -> int:
+        return sum(each.right for each in self.held_out_by_label)
+
     def findings(self) -> Iterator[Finding]:
         for first in self.predictions[:1]:
             which = "the text" if len(self.predictions) == 1 else "the first text"
             called = Stress(f"“{first.label}”"), f" ({percent(first.probability)})."
             yield Finding("label", f"Your classifier calls {which} ", *called)
-        count, right = len(self.held_out), sum(each.label == each.given for each in self.held_out)
+        count, right = len(self.held_out), self.right
         score = Stress(f"{right} of your {count}")
         yield Finding("held-out", "It gets ", score, " examples right when each is left out of its training.")
         yield self._beside_baseline(right)
@@ -87,13 +91,18 @@ class Classified(ModelResult):
         yield Table("Right when left out of training", ["label", "right", "examples"], [*counts, always])
 
 
-@experiment("classify", examples="a label and one of its examples; may repeat", texts="texts to judge, each in quotes")
+@experiment(
+    "classify",
+    examples="a label and one of its examples; may repeat",
+    texts="texts to judge, each in quotes",
+    model="a masked or a left-to-right model",
+)
 def classify(examples: Mapping[str, Sequence[str]], texts: Sequence[str], model: str = DEFAULT_MASKED) -> Classified:
     """Train a head on a few examples for each label, and judge new texts with it."""
     groups, asked = _parse_examples(examples), cloze.parse_texts(texts, "text", limits.MAX_TEXTS, "text")
     labels, known = list(groups), [text for group in groups.values() for text in group]
     given = np.array([at for at, group in enumerate(groups.values()) for _ in group])
-    reader = get_model(model, "masked")
+    reader = get_model(model, "masked", "causal")
     current_caller().count(passes_for(reader, [*known, *asked]))  # so that a refusal comes before any work
     parts = [embed(reader, part) for part in (known, asked) if part]
     vectors = parts[0].vectors

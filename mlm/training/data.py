@@ -5,7 +5,7 @@ import random
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlm import masking
 from mlm.errors import InputError
@@ -27,6 +27,10 @@ Row = Sequence[int]
 class Batch:
     inputs: list[list[int]]
     labels: list[list[int]]
+
+    @property
+    def targets(self) -> int:
+        return sum(len(row) - row.count(IGNORED_LABEL) for row in self.labels)
 
 
 class Dataset:
@@ -75,6 +79,12 @@ class Dataset:
             for row in rows
         ]
         return Batch([draw.inputs for draw in draws], [draw.labels for draw in draws])
+
+    def test_with_hidden(self, rate: float) -> Batch:
+        """The test's own targets, with more of the words round them hidden too. A higher rate moves no mask."""
+        return Batch(
+            self.masked(self.test_rows, replace(TEST_RECIPE, rate=rate), random.Random(0)).inputs, self.test.labels
+        )
 
     @property
     def next_token_test(self) -> Batch:

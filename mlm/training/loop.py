@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from mlm import limits
 from mlm.errors import InputError, LabError
@@ -16,8 +17,11 @@ from mlm.inference.scheduling.caller import Progress, current_caller
 from mlm.inference.scheduling.scheduler import SCHEDULER
 from mlm.masking import Recipe
 from mlm.training.data import BATCH_ROWS, ROW_TOKENS, Batch, Dataset
-from mlm.training.report import Checkpoint, Training
+from mlm.training.report import Checkpoint, Hidden, Training
 from mlm.training.saving import saving_to
+
+if TYPE_CHECKING:
+    from mlm.training.tiny import TinyBert
 
 DEFAULT_STEPS = 1_200
 MAX_STEPS = 1_000_000
@@ -33,9 +37,11 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Plan:
-    recipe: Recipe | None  # None lets the model cheat: it learns the next token, and may look at it
+    recipe: Recipe | None  # with None it learns the next token
     steps: int = DEFAULT_STEPS
     seed: int = 0
+    is_causal: bool = False  # the next token is hidden from it. With no recipe and without this, it cheats.
+    hidden_rates: tuple[float, ...] = ()  # once trained, it is also tested with each of these shares hidden
 
     def __post_init__(self) -> None:
         limits.whole_number("steps", self.steps, 1, MAX_STEPS)
@@ -60,14 +66,25 @@ def train(
     return _Run(data, plan, "cpu").finish(out, on_checkpoint)
 
 
+def first_losses(data: Dataset, plan: Plan, steps: int) -> list[float | None]:
+    """How a run starts on the CPU, which is enough to tell whether the code still trains as it did."""
+    model, batches = _new_model(data, plan, "cpu"), data.batches(plan.recipe, plan.seed)
+    return [SCHEDULER.run_slice(model.learn, next(batches)) for _ in range(steps)]
+
+
+def _new_model(data: Dataset, plan: Plan, device: str) -> "TinyBert":
+    with BUILD_LOCK:
+        from mlm.training.tiny import TinyBert
+
+        return SCHEDULER.run_slice(TinyBert, data.vocabulary, plan.steps, plan.seed, device, plan.is_causal)
+
+
 class _Run:
     def __init__(self, data: Dataset, plan: Plan, device: str) -> None:
-        self._data, self._plan, self._cheats = data, plan, plan.recipe is None
-        with BUILD_LOCK:
-            from mlm.training.tiny import TinyBert
-
-            self._model: TinyBert = SCHEDULER.run_slice(TinyBert, data.vocabulary, plan.steps, plan.seed, device)
-        self._test = data.next_token_test if self._cheats else data.test
+        self._data, self._plan, self._reads_left = data, plan, plan.recipe is None  # as it is tested, at least
+        self._model = _new_model(data, plan, device)
+        self._test = data.next_token_test if self._reads_left else data.test
+        self._targets = 0
         self._checkpoints: list[Checkpoint] = []
         self._started = time.perf_counter()
 
@@ -78,7 +95,8 @@ class _Run:
         on_checkpoint(result := self._check(0, []))
         for step in range(1, steps + 1):
             current_caller().on_progress(Progress(f"Step {step:,} of {steps:,}", step / steps))
-            if (loss := SCHEDULER.run_slice(self._model.learn, next(batches))) is not None:
+            self._targets += (batch := next(batches)).targets
+            if (loss := SCHEDULER.run_slice(self._model.learn, batch)) is not None:
                 losses.append(loss)
             if step in stops:
                 on_checkpoint(result := self._check(step, losses))
@@ -90,14 +108,15 @@ class _Run:
 
     def _check(self, step: int, losses: list[float]) -> Training:
         data, plan = self._data, self._plan
-        loss = self._held_out_loss(hide_future=self._cheats)
-        guesses = [SCHEDULER.run_slice(self._model.guess, text, self._cheats) for text in PROBES]
-        scores_peeking = self._cheats and step == plan.steps  # a second pass over the test, so only at the end
+        loss = self._held_out_loss(self._test, hide_future=self._reads_left)
+        guesses = [SCHEDULER.run_slice(self._model.guess, text, self._reads_left) for text in PROBES]
+        is_last = step == plan.steps  # further tests take time, so they wait until then
+        scores_peeking = is_last and self._reads_left and not plan.is_causal
         self._checkpoints.append(Checkpoint(step, fmean(losses) if losses else None, loss, guesses))
         return Training(
             perplexity=math.exp(loss),
             unigram_perplexity=data.unigram_perplexity,
-            peeking_perplexity=math.exp(self._held_out_loss(hide_future=False)) if scores_peeking else None,
+            peeking_perplexity=math.exp(self._held_out_loss(self._test)) if scores_peeking else None,
             seconds=time.perf_counter() - self._started,
             device=self._model.device,
             corpus=data.name,
@@ -111,10 +130,16 @@ class _Run:
             probes=list(PROBES),
             checkpoints=list(self._checkpoints),
             tokens_read=step * min(BATCH_ROWS, len(data.rows)) * (ROW_TOKENS - 2),
+            is_causal=plan.is_causal,
+            targets=self._targets,
+            with_more_hidden=[
+                Hidden(rate, math.exp(self._held_out_loss(data.test_with_hidden(rate))))
+                for rate in (plan.hidden_rates if is_last else ())
+            ],
         )
 
-    def _held_out_loss(self, hide_future: bool) -> float:
-        inputs, labels = self._test.inputs, self._test.labels
+    def _held_out_loss(self, test: Batch, hide_future: bool = False) -> float:
+        inputs, labels = test.inputs, test.labels
         parts = (slice(start, start + BATCH_ROWS) for start in range(0, len(inputs), BATCH_ROWS))
         batches = (Batch(inputs[part], labels[part]) for part in parts)
         total = sum(SCHEDULER.run_slice(self._model.summed_loss, batch, hide_future) for batch in batches)

@@ -1,7 +1,7 @@
 """What a training run returns, and what can be said of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mlm.results import Candidate, Finding, Result, Stress, Table
 from mlm.wording import device, grouped
@@ -16,6 +16,12 @@ class Checkpoint:
 
 
 @dataclass(frozen=True)
+class Hidden:
+    rate: float  # the share of the test's words that were hidden
+    perplexity: float
+
+
+@dataclass(frozen=True)
 class Training(Result):
     """A training run, up to its latest checkpoint."""
 
@@ -25,7 +31,7 @@ class Training(Result):
     seconds: float
     device: str
     corpus: str
-    recipe: dict[str, float] | None  # None for a model that cheats
+    recipe: dict[str, float] | None  # None for a model that learns the next token
     steps: int
     seed: int
     parameters: int
@@ -35,6 +41,9 @@ class Training(Result):
     probes: list[str]
     checkpoints: list[Checkpoint]
     tokens_read: int  # so far, counting a token each time that it comes round
+    is_causal: bool = False  # it trained under a causal mask
+    targets: int = 0  # how many of the tokens read it was graded on
+    with_more_hidden: list[Hidden] = field(default_factory=list)
 
     def findings(self) -> Iterator[Finding]:
         honest, baseline = Stress(grouped(self.perplexity)), grouped(self.unigram_perplexity)

@@ -14,20 +14,12 @@ from mlm.errors import LabError, ModelError
 from mlm.inference.devices import on_zero_gpu
 from mlm.inference.model import Model
 from mlm.inference.table import ModelSpec
-from mlm.masking import PRESETS, Recipe
 from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import DEFAULT_STEPS, MAX_STEPS, Plan, train
 from mlm.training.own_process import train_in_own_process
+from mlm.training.presets import NAMES, plan_of
 from mlm.training.report import Training
-
-RECIPES = {
-    "bert": PRESETS["bert"],
-    "15-mask": Recipe(mask=1, random=0, keep=0),
-    "40-mask": PRESETS["40-mask"],
-    "cheat": None,
-}
-_CHEAT_SHARE = 0.5  # of the steps: learning to copy takes no longer
 
 _log = logging.getLogger(__name__)
 
@@ -49,16 +41,21 @@ class SharedRuns:
 
     def watch(self, preset: str) -> Run:
         """The preset's run, which is queued if this is the first request for it. A failure is told once."""
-        limits.one_of("preset", preset, RECIPES)
+        limits.one_of("preset", preset, NAMES)
         with self._lock:
             if preset not in self._runs:
-                self._runs[preset] = Run(preset, _plan(preset))
+                self._runs[preset] = Run(preset, live_plan(preset))
                 self._queue.append(self._runs[preset])
                 if len(self._queue) == 1:
                     threading.Thread(target=self._work, name="mlm-training", daemon=True).start()
             if self._runs[preset].failure:
                 raise ModelError(self._runs.pop(preset).failure)
             return self._runs[preset]
+
+    def finished(self, preset: str) -> Run | None:
+        """The run, if somebody has already trained it. This starts nothing."""
+        with self._lock:
+            return run if (run := self._runs.get(preset)) and run.model else None
 
     def runs_ahead_of(self, run: Run) -> int:
         with self._lock:
@@ -82,7 +79,8 @@ class SharedRuns:
                     train_in_own_process(run.plan, out, on_checkpoint)
                 else:
                     train(self._data, run.plan, out, on_checkpoint)
-                run.model = Model("Tiny BERT", ModelSpec(str(out), None, "masked", "Tiny BERT"))
+                name = "The twin" if run.plan.is_causal else "Tiny BERT"
+                run.model = Model(name, ModelSpec(str(out), None, "causal" if run.plan.is_causal else "masked", name))
             except Exception as error:
                 _log.exception("The training run %r failed.", run.preset)  # no visitor's text goes into one
                 run.failure = (
@@ -94,10 +92,10 @@ class SharedRuns:
                     return
 
 
-def _plan(preset: str) -> Plan:
+def live_plan(preset: str) -> Plan:
     chosen = os.environ.get("MLM_TRAIN_STEPS", str(DEFAULT_STEPS))
     steps = limits.whole_number("MLM_TRAIN_STEPS", int(chosen) if chosen.isdecimal() else chosen, 1, MAX_STEPS)
-    return Plan(RECIPES[preset], steps if RECIPES[preset] else max(1, int(steps * _CHEAT_SHARE)))
+    return plan_of(preset, steps)
 
 
 RUNS = SharedRuns()

@@ -24,12 +24,13 @@ _MAX_POSITIONS = 512
 class TinyBert:
     """Rotary positions matter: with BERT's learned ones, a model this small learns nothing in two minutes."""
 
-    def __init__(self, entries: dict[str, int], steps: int, seed: int, device: str) -> None:
+    def __init__(self, entries: dict[str, int], steps: int, seed: int, device: str, is_causal: bool = False) -> None:
         CORES.claim()
+        self._is_causal = is_causal
         self.device, self._tokenizer = device, vocabulary.build_tokenizer(entries)
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(seed)
-            model: Any = transformers.ModernBertForMaskedLM(_config(len(entries)))
+            model: Any = transformers.ModernBertForMaskedLM(transformers.ModernBertConfig(**_settings(len(entries))))
         self.parameters: int = model.num_parameters()
         # accelerate settles on one device for the whole process, and a fallback has to be free to differ.
         self._accelerator = Accelerator(cpu=preferred_device() == "cpu", device_placement=False, mixed_precision="no")
@@ -39,7 +40,7 @@ class TinyBert:
 
     def learn(self, batch: Batch) -> float | None:
         """One step. Returns the mean loss, or None for a batch that has no target."""
-        total, count = self._loss(batch)
+        total, count = self._loss(batch, hide_future=self._is_causal)
         if not count:
             return None
         self._accelerator.backward(total / count)
@@ -65,16 +66,25 @@ class TinyBert:
 
     def save(self, folder: Path) -> None:
         transformers.logging.disable_progress_bar()
-        self._model.save_pretrained(folder)
         names = ("pad_token", "unk_token", "cls_token", "sep_token", "mask_token")
+        special = dict(zip(names, vocabulary.SPECIAL_TOKENS, strict=True))
+        model, tokenizer = self._model, self._tokenizer
+        if self._is_causal:
+            model, tokenizer = _as_decoder(model), vocabulary.build_tokenizer(tokenizer.get_vocab(), is_causal=True)
+            special = {
+                "pad_token": special["pad_token"],
+                "unk_token": special["unk_token"],
+                "bos_token": special["cls_token"],
+            }
+        model.save_pretrained(folder)
         transformers.PreTrainedTokenizerFast(
-            tokenizer_object=self._tokenizer,
+            tokenizer_object=tokenizer,
             model_max_length=_MAX_POSITIONS,
             model_input_names=["input_ids", "attention_mask"],
-            **dict(zip(names, vocabulary.SPECIAL_TOKENS, strict=True)),
+            **special,
         ).save_pretrained(folder)
 
-    def _loss(self, batch: Batch, hide_future: bool = False) -> tuple[torch.Tensor, int]:
+    def _loss(self, batch: Batch, hide_future: bool) -> tuple[torch.Tensor, int]:
         labels = torch.tensor(batch.labels, device=self.device)
         targets = labels != IGNORED_LABEL
         # The output head is the widest layer, so it gets the targets alone.
@@ -88,8 +98,25 @@ class TinyBert:
         return self._model.model(ids, attention_mask={"full_attention": mask}).last_hidden_state  # (rows, size, width)
 
 
-def _config(words: int) -> transformers.ModernBertConfig:
-    return transformers.ModernBertConfig(
+def _as_decoder(model: Any) -> Any:
+    """The same weights in the architecture that always has the causal mask, so that nothing can load them without."""
+    weights = {}
+    for name, tensor in model.state_dict().items():
+        if "Wqkv" in name:
+            weights |= {
+                name.replace("Wqkv", f"{part}_proj"): each for part, each in zip("qkv", tensor.chunk(3), strict=True)
+            }
+        else:
+            weights[f"lm_{name}" if name.startswith("head.") else name] = tensor
+    with torch.random.fork_rng(devices=[]):
+        config = transformers.ModernBertDecoderConfig(**_settings(model.config.vocab_size))
+        decoder = transformers.ModernBertDecoderForCausalLM(config)
+    decoder.load_state_dict(weights)
+    return decoder
+
+
+def _settings(words: int) -> dict[str, Any]:
+    return dict(  # noqa: C408 - these are a configuration's arguments
         vocab_size=words,
         hidden_size=WIDTH,
         intermediate_size=2 * WIDTH,

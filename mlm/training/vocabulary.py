@@ -33,9 +33,12 @@ def choose_vocabulary(words: Iterable[str]) -> dict[str, int]:
     return {entry: id_ for id_, entry in enumerate(list(entries)[:SIZE])}
 
 
-def build_tokenizer(vocabulary: dict[str, int]) -> Tokenizer:
+def build_tokenizer(vocabulary: dict[str, int], is_causal: bool = False) -> Tokenizer:
     tokenizer = Tokenizer(models.WordLevel(vocabulary, unk_token="[UNK]"))
     tokenizer.normalizer, tokenizer.pre_tokenizer, tokenizer.decoder = _NORMALIZER, _SPLITTER, decoders.WordPiece()
-    tokenizer.post_processor = processors.BertProcessing(("[SEP]", END), ("[CLS]", START))
+    if is_causal:  # its text is to be continued, so nothing closes it
+        tokenizer.post_processor = processors.TemplateProcessing("[CLS] $A", special_tokens=[("[CLS]", START)])
+    else:
+        tokenizer.post_processor = processors.BertProcessing(("[SEP]", END), ("[CLS]", START))
     tokenizer.add_special_tokens(list(SPECIAL_TOKENS))
     return tokenizer

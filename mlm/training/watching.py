@@ -1,16 +1,18 @@
-"""How far the shared runs have got, and what can be said of them."""
+"""A preset's runs, recorded or live, and what can be said of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mlm.results import Finding, Result, Stress, Table
 from mlm.training.loop import Plan
+from mlm.training.presets import NAMES, RECIPES, TWIN, plan_of
+from mlm.training.recordings import recording
 from mlm.training.report import Training
 from mlm.training.shared_runs import RUNS, Run
-from mlm.wording import grouped, plural
+from mlm.wording import grouped, listed, plural
 
-NAMES = {"bert": "15%, 80/10/10", "15-mask": "15%, [MASK] only", "40-mask": "40%, [MASK] only"}
 TOGETHER = "all"
+_SHOWN_WITH = {TOGETHER: [name for name in NAMES if name in RECIPES], TWIN: ["bert", TWIN]}
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class RunState:
     latest: Training | None
     finished: bool
     runs_ahead: int
+    recorded_on: str | None = None  # the processor, if `latest` is a recording
+    recorded_curve: list[tuple[int, float]] | None = None  # for a live run to be drawn over
 
 
 @dataclass(frozen=True)
@@ -37,31 +41,65 @@ class Runs(Result):
         if run := self.unfinished:
             yield _progress(run, f" {NAMES[run.preset]}" if len(self.runs) > 1 else "")
         elif len(begun) > 1:
-            parts: list[str | Stress] = []
-            for preset, result in begun.items():
-                parts += [Stress(grouped(result.perplexity), f"run-{preset}"), f" for {NAMES[preset]}", "; "]
-            lead = f"After the same {plural(self.runs[0].plan.steps, 'step')}, held-out perplexity is "
-            yield Finding("perplexity", lead, *parts[:-1], ".")
+            yield from _compared(begun)
         elif first:
-            yield from first.findings()
-            return
-        if first:
+            yield from (each for each in first.findings() if each.kind != "particulars")
+        if processors := [run.recorded_on for run in self.runs if run.recorded_on]:
+            yield recorded([self.runs[0].plan.seed], processors, len(self.runs))
+        elif first:
             yield first.particulars()
 
     def tables(self) -> Iterator[Table]:
         for run in self.runs:
             if run.latest:
-                yield from run.latest.tables(f"Loss: {NAMES.get(run.preset, 'next word, no causal mask')}")
+                yield from run.latest.tables(f"Loss: {NAMES[run.preset]}")
 
 
-def watch(preset: str) -> Runs:
-    """How far the preset's runs have got. Each is queued if this is the first request for it."""
-    return Runs([state_of(RUNS.watch(name)) for name in (NAMES if preset == TOGETHER else [preset])])
+def watch(preset: str, is_live: bool) -> Runs:
+    """A live run is queued if this is the first request for it."""
+    names = _SHOWN_WITH.get(preset, [preset])
+    return Runs([_over_its_recording(state_of(RUNS.watch(name))) if is_live else _replayed(name) for name in names])
 
 
 def state_of(run: Run) -> RunState:
     finished = run.model is not None  # read first: a run that has finished has its last checkpoint
     return RunState(run.preset, run.plan, run.latest, finished, RUNS.runs_ahead_of(run))
+
+
+def recorded(seeds: list[int], processors: list[str], count: int) -> Finding:
+    what = "This is a recording of a real run" if count == 1 else f"These are recordings of {count} real runs"
+    how = f"seed{'s' if len(seeds) > 1 else ''} {listed(list(map(str, seeds)))}"
+    where = listed(list(dict.fromkeys(processors)))
+    return Finding("recorded", f"{what}, with {how}, made on this processor: {where}.", place="note")
+
+
+def _replayed(preset: str) -> RunState:
+    kept = recording(preset)
+    return RunState(preset, plan_of(preset), kept.training, True, 0, kept.processor)
+
+
+def _over_its_recording(run: RunState) -> RunState:
+    checkpoints = recording(run.preset).training.checkpoints
+    return replace(run, recorded_curve=[(each.step, each.held_out_loss) for each in checkpoints])
+
+
+def _compared(runs: dict[str, Training]) -> Iterator[Finding]:
+    parts: list[str | Stress] = []
+    for preset, result in runs.items():
+        parts += [Stress(grouped(result.perplexity), f"run-{preset}"), f" for {NAMES[preset]}", "; "]
+    lead = f"After the same {plural(runs['bert'].steps, 'step')}, held-out perplexity is "
+    yield Finding("perplexity", lead, *parts[:-1], ". That is like the number of words that each hesitates between.")
+    score = {preset: round(result.perplexity) for preset, result in runs.items()}
+    if TWIN in runs:
+        graded = f"It was graded on {runs[TWIN].targets:,} words, against {runs['bert'].targets:,}"
+        if score[TWIN] < score["bert"]:
+            yield Finding(
+                "twin-wins", f"So the twin wins, although it sees only the left. {graded}: every word teaches it."
+            )
+        else:
+            yield Finding("twin-no-better", f"So the twin, which sees only the left, does no better. {graded}.")
+    elif score["bert"] < score["15-mask"] and score["40-mix"] < score["40-mask"]:
+        yield Finding("mix-wins", "At both rates, the 80/10/10 mix beats [MASK] alone.")
 
 
 def _progress(run: RunState, name: str) -> Finding:

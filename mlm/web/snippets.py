@@ -31,11 +31,17 @@ def _tokenizer(model: str) -> Tokenizer:
     return get_model(model, "masked", "causal").tokenizer
 
 
-def _input(model: str, text: str, ids: list[int]) -> str:
-    """An expression for a masked model's input: from the text if the tokenizer alone gives it, or else the ids."""
+def _stock_text(model: str, text: str, ids: list[int]) -> str | None:
+    """The text from which the model's own tokenizer makes these ids, if it does."""
     tokenizer = _tokenizer(model)
     spelt = tokenizer.spell(find_blanks(text))
-    return f"tokenizer({spelt!r}).input_ids" if list(tokenizer.wrap(tokenizer.encode(spelt).ids)) == ids else repr(ids)
+    return spelt if list(tokenizer.wrap(tokenizer.encode(spelt).ids)) == ids else None
+
+
+def _input(model: str, text: str, ids: list[int]) -> str:
+    """An expression for a masked model's input: from the text if the tokenizer alone gives it, or else the ids."""
+    spelt = _stock_text(model, text, ids)
+    return repr(ids) if spelt is None else f"tokenizer({spelt!r}).input_ids"
 
 
 _environment = jinja2.Environment(
@@ -50,5 +56,6 @@ _environment.globals |= {
     "find_blanks": find_blanks,
     "has_start": lambda model: bool(_tokenizer(model).start),
     "input": _input,
+    "stock_text": _stock_text,
     "window": lambda model: _tokenizer(model).window,
 }

@@ -22,6 +22,7 @@ def test_each_tab_with_everything_open_fits_a_phone_and_passes_axe(visit, query)
         student.choose("Add to record")
         student.go("record")
     if query == "tab=train":
+        student.open("tab=train&preset=causal&live=1")
         expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
     if query not in ("tab=record", "tab=marking"):
         student.choose("Share: link, QR code or embed")

@@ -132,7 +132,7 @@ def test_marking_waits_for_the_connection_and_the_record_needs_none(visit):
 
 
 def test_training_is_followed_through_a_reload_and_a_dropped_connection(visit):
-    student = visit("tab=train", expected_errors=OFFLINE)
+    student = visit("tab=train&live=1", expected_errors=OFFLINE)
     student.page.reload()
     student.settle()
     with offline(student):

@@ -9,7 +9,7 @@ from mlm.web.tabs import TABS
 from tests.browser.visitor import HOSTILE
 
 CORE = {"bars": "fill", "versions": "left", "curve": "left", "models": "compare", "grid": "compare", "draw": "masking"}
-FIGURES = [(tab.id, name) for tab in TABS.values() for name in tab.figures if tab.id != "train"]
+FIGURES = [(tab.id, name) for tab in TABS.values() for name in tab.figures]
 # As on a busy machine. `letGo` ends once the page has heard of the change.
 HOLD_BACK = """() => {
   const method = METHOD;

@@ -152,7 +152,8 @@ def test_the_guided_path_completes_the_checklist_and_ends_in_a_hand_in_of_about_
             if step == "Find a mistake":
                 student.enter("A cat is not an _.")
                 student.enter("insect", "guess")
-            if number == 7:
+            if step == "Tiny beside BERT":
+                student.answer.get_by_role("button", name="Train it live").click()
                 expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
                 expect(student.answer).to_contain_text("perplexity")
             student.click("Record this result")

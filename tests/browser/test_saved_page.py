@@ -54,7 +54,7 @@ def test_with_its_scripts_stripped_it_still_shows_every_result(saved):
     expect(student.page.locator("[data-figure=models]")).to_have_count(len(TABS["compare"].examples))
 
 
-@pytest.mark.parametrize("tab", ["left", "swap", "next", "anatomy", "layers", "heads"])
+@pytest.mark.parametrize("tab", ["left", "swap", "next", "anatomy", "layers", "heads", "train"])
 def test_other_tabs_save_the_same_way(saved, tab):
     student = saved(f"tab={tab}")
     expect(student.answer.locator("[data-chart]").first).to_be_visible()

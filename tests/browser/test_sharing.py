@@ -72,13 +72,15 @@ def test_two_embeds_work_in_a_course_page_that_is_refused_storage(visit, course_
     [
         ({"text": f"{HOSTILE} _.", "open": "why"}, 2),
         ("tab=left&open=reveal", 2),
-        ("tab=compare&open=attention&causal_mask=1", 4),
+        ("tab=compare&open=attention,fair&causal_mask=1", 5),
         ("tab=masking&open=many,loss", 3),
         *[(f"tab={tab}", 1) for tab in ["endings", "write", "score", "finetune", "swap", "search", "classify"]],
         *[(f"tab={tab}", 2) for tab in ["heads", "meanings"]],
         ("tab=anatomy&open=head,positions", 3),
         ("tab=layers&open=openings", 2),
         ("tab=next", 2),
+        ("tab=classify&open=bodies", 2),
+        ("tab=train&open=signals,rates,hidden", 5),
         ("tab=worksheet&mode=guess&guesses=milan", 1),
     ],
 )

@@ -10,24 +10,44 @@ from tests.browser.visitor import HOSTILE
 SLOW = {"timeout": 300_000}
 
 
-def test_two_visitors_watch_the_same_runs_to_their_end(visit):
+def test_the_tab_opens_on_recordings_and_two_visitors_then_watch_the_same_live_run(visit):
     first = visit("tab=train&preset=all")
-    second = visit("tab=train&preset=40-mask")
-    expect(first.answer).to_contain_text(re.compile(r"Training .* now: step \d+ of"), **SLOW)
-    expect(first.answer).to_contain_text("After the same", **SLOW)
-    expect(first.answer.locator(".plot div > svg polyline")).to_have_count(4)
+    expect(first.answer).to_contain_text("These are recordings of 4 real runs, with seed 0")
+    expect(first.answer.locator(".plot div > svg polyline")).to_have_count(5)
     expect(first.answer).to_contain_text("does not test the result of Wettig")
-    expect(second.answer.locator(".summary b")).to_have_text(first.answer.locator(".summary b").last.inner_text())
     first.panel.locator(".menu > summary").click()
-    assert first.download("Download SVG: Loss curve").count("<polyline") == 8  # each line, and its key
+    assert first.download("Download SVG: Loss curve").count("<polyline") == 10  # each line, and its key
+    first.click("40%, 80/10/10", "radio")
+    first.answer.get_by_role("button", name="Train it live").click()
+    second = visit("tab=train&preset=40-mix&live=1")
+    for each in first, second:
+        expect(each.answer).to_contain_text("On text that it never saw", **SLOW)
+        expect(each.answer).to_contain_text("s on the CPU")
+        expect(each.answer.locator(".plot div > svg .faint polyline")).to_have_count(1)
+    expect(second.answer.locator(".summary b")).to_have_text(first.answer.locator(".summary b").inner_text())
+    first.click("Let it cheat", "radio")
+    expect(first.answer).to_contain_text(re.compile("With the future hidden.*This is a recording", re.S))
 
 
-def test_the_cheat_shows_both_scores(visit):
-    expect(visit("tab=train&preset=cheat").answer).to_contain_text("With the future hidden", **SLOW)
+def test_the_twins_answer_side_by_side_and_one_writes_on(visit):
+    student = visit("tab=train&preset=causal&live=1&open=signals,rates,hidden")
+    duel = student.panel.locator("[data-view='duel']")
+    expect(duel).to_contain_text("The tiny model’s twin reads only the left, and says", **SLOW)
+    expect(duel.locator("[data-with=duel] .toned")).not_to_be_empty()
+    answers = student.bars(duel)
+    student.enter("She opened the _ of wine.")
+    assert (student.bars(duel)[5:10] == answers[5:10], student.bars(duel)[10:] != answers[10:]) == (True, True)
+    expect(student.panel.locator("[data-figure=rates] circle")).to_have_count(15)
+    student.choose("Add to record")
+    student.go("record")
+    [entry] = json.loads(student.download("JSON"))["entries"]
+    assert {"perplexity", "twin", "signals", "best-rate", "nearly-empty"} <= {
+        each["kind"] for each in entry["findings"]
+    }
 
 
 def test_the_tiny_model_answers_beside_bert_and_its_python_agrees(visit, tmp_path):
-    student = visit("tab=train&open=python")
+    student = visit("tab=train&live=1&open=python")
     expect(student.panel).to_contain_text("The tiny model says", **SLOW)
     duel = student.panel.locator("[data-view='duel']")
     expect(duel.locator(".unknown")).to_have_count(0)

@@ -216,7 +216,7 @@ def test_three_runs_behind_another_are_queued():
 
 
 def test_the_model_that_stands_in_for_the_cheat_is_named():
-    duel = Duel(mlm.fill_mask("The _ barked."), None, short_run(finished=False), True, [], 1)
+    duel = Duel(mlm.fill_mask("The _ barked."), None, short_run(finished=False), True, [], 1, is_waiting=True)
     assert texts(duel)["stands-in"].endswith("so the one trained on 15%, 80/10/10 answers here.")
     assert texts(duel)["to-come"].startswith("The model trained on 15%, 80/10/10 will answer")
 
@@ -239,7 +239,7 @@ def test_only_different_answers_count_as_the_tiny_model_falling_short(other, kin
 
 def test_the_python_for_training_says_that_it_needs_the_lab(monkeypatch):
     duel = Duel(mlm.fill_mask("The _ barked."), None, short_run(), False, [], 1)
-    monkeypatch.setattr("mlm.web.tabs.train.beside_bert.duel", lambda text, preset: duel)
+    monkeypatch.setattr("mlm.web.tabs.train.beside_bert.duel", lambda text, preset, is_live: duel)
     page = html.unescape(ask("train", "python", text="The _ barked.")["html"])
     assert "It needs this lab" in page
     assert "mlm train --out tiny-bert --steps 10 " in page

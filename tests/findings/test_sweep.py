@@ -7,9 +7,11 @@ import pytest
 import mlm
 from mlm.experiments.score import contest
 from mlm.masking import Recipe
+from mlm.training import sweeps
 from mlm.web.tabs import search
 from tests.findings import (
     agreement,
+    fair_tests,
     inside,
     machine,
     odd_input,  # noqa: F401 - it registers predicates
@@ -82,6 +84,8 @@ SWEEPS = [
     (machine.views, "bert-base-uncased"),
     (machine.views, "roberta-base"),
     (tab_views.others, "bert-base-uncased"),
+    (fair_tests.views, "bert-base-uncased"),
+    (fair_tests.views, "roberta-base"),
     (insides, "bert-base-uncased"),
     (insides, "roberta-base"),
     (swaps, "bert-base-uncased"),
@@ -131,6 +135,10 @@ def test_every_sentence_of_the_fine_tuned_heads_is_true():
 def test_the_views_of_one_sentence_agree(model, every):
     asked = [(text, guess if at % 3 == 0 else "") for at, (text, guess) in enumerate(sentences.CLOZES)][::every]
     assert [fault for text, guess in asked for fault in agreement.disagreements(text, model, guess)] == []
+
+
+def test_what_is_said_of_the_recordings_holds_for_every_seed():
+    assert [fault for result in (sweeps.by_rate(), sweeps.by_hidden()) for fault in faults(result)] == []
 
 
 def test_a_small_part_of_the_sweep():

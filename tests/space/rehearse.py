@@ -52,7 +52,7 @@ def visit(space, hardware):
     device = "cpu" if hardware == "cpu" else "cuda"
     assert space.result("fill_mask", text=long_text, guesses=guesses)["device"] == device
     assert space.result("fill_mask", text="A _.", model="distilbert-base-uncased")["blanks"]  # not preloaded
-    shown = space.finished_view("train.duel", text="A _.")
+    shown = space.finished_view("train.duel", text="A _.", live="1")
     assert "The tiny model says" in shown, shown
     assert space.result("fill_mask", text=f"Then {long_text}", guesses=guesses)["device"] == device
     assert not space.faults, space.faults

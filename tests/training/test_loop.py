@@ -6,6 +6,7 @@ import pytest
 import torch
 import transformers
 
+import mlm
 from mlm.cli import main
 from mlm.errors import InputError, LabError, ModelError
 from mlm.masking import Recipe
@@ -14,6 +15,7 @@ from mlm.training.corpus import read_corpus
 from mlm.training.data import Dataset
 from mlm.training.loop import Plan, train
 from mlm.training.tiny import TinyBert
+from mlm.training.vocabulary import MASK
 from tests.serving import PATIENCE, eventually
 
 
@@ -79,6 +81,45 @@ def test_the_honest_score_cannot_see_the_future(data):
     assert not torch.allclose(*seen, atol=1e-6)
 
 
+def test_the_twin_ignores_every_later_token_and_is_saved_as_a_left_to_right_model(data, corpus_file, tmp_path, capsys):
+    folder = str(tmp_path / "twin")
+    assert (
+        main(["train", "--corpus", str(corpus_file), "--preset", "causal", "--steps", "8", "--out", folder, "--json"])
+        == 0
+    )
+    reported, model = json.loads(capsys.readouterr().out), transformers.AutoModelForCausalLM.from_pretrained(folder)
+    inputs, labels = torch.tensor(data.test_rows), torch.tensor(data.test.labels)
+    assert math.exp(model(inputs, labels=labels).loss.item()) == pytest.approx(reported["perplexity"], rel=1e-4)
+    assert model.num_parameters() == reported["parameters"] == TinyBert(data.vocabulary, 1, 0, "cpu").parameters
+    changed = inputs[:1].repeat(31, 1)
+    for at in range(1, 32):
+        changed[at - 1, at:] = 7
+    own, others = model(inputs[:1]).logits[0], model(changed).logits
+    assert all(torch.allclose(others[at - 1, :at], own[:at], atol=1e-5) for at in range(1, 32))
+
+    with pytest.raises(InputError, match="is not a masked model"):
+        mlm.fill_mask("The dog _.", folder)
+    with pytest.raises(ValueError, match="AutoModelForMaskedLM"):
+        transformers.AutoModelForMaskedLM.from_pretrained(folder)
+    best = mlm.compare("The dog _.", causal_model=folder).causal.best
+    ids = transformers.AutoTokenizer.from_pretrained(folder)("The dog", return_tensors="pt").input_ids
+    assert best.probability == pytest.approx(model(ids).logits[0, -1].softmax(-1).max().item(), rel=1e-3)
+
+
+def test_the_twin_trains_under_its_mask(data):
+    batch = next(data.batches(None, 0))
+    twin = TinyBert(data.vocabulary, 1, 0, "cpu", is_causal=True)
+    honest, peeking = (twin.summed_loss(batch, hide_future) / batch.targets for hide_future in (True, False))
+    assert twin.learn(batch) == pytest.approx(honest, abs=1e-6) != pytest.approx(peeking, abs=1e-5)
+
+
+def test_hiding_more_keeps_the_tests_own_blanks(data):
+    more = data.test_with_hidden(0.8)
+    pairs = [pair for rows in zip(data.test.inputs, more.inputs, strict=True) for pair in zip(*rows, strict=True)]
+    assert all(hidden == MASK for usual, hidden in pairs if usual == MASK)
+    assert sum(hidden == MASK for _, hidden in pairs) > 4 * more.targets
+
+
 def test_a_failing_gpu_gives_the_cpus_result(data, monkeypatch, caplog):
     expected = losses(train(data, Plan(Recipe(), 2)))
     monkeypatch.setenv("MLM_DEVICE", "cuda:99")
@@ -115,7 +156,16 @@ def test_the_command_takes_any_recipe(corpus_file, capsys):
     assert "On text that it never saw, its perplexity is" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("flags", [["--rate", "0"], ["--steps", "0"], ["--cheat", "--rate", "0.4"], ["--out", "."]])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--rate", "0"],
+        ["--steps", "0"],
+        ["--cheat", "--rate", "0.4"],
+        ["--preset", "causal", "--cheat"],
+        ["--out", "."],
+    ],
+)
 def test_a_bad_plan_is_refused_before_training(tmp_path, monkeypatch, capsys, flags):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "thesis.txt").write_text("mine")

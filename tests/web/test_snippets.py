@@ -41,6 +41,12 @@ def loaders():
 
 @pytest.fixture
 def printed(capsys, loaders):
+    stock = transformers.pipeline
+
+    def pipeline(task, model, **revision):
+        shared = [loaders[name](model, **revision) for name in ("AutoModelForMaskedLM", "AutoTokenizer")]
+        return stock(task, model=shared[0], tokenizer=shared[1])
+
     def run(tab_id, **settings):
         tab = TABS[tab_id]
         view = ViewRequest(tab, "python", tab.settings.defaults() | settings).reply()["html"]
@@ -49,6 +55,7 @@ def printed(capsys, loaders):
         with pytest.MonkeyPatch.context() as patch:
             for name, load in loaders.items():
                 patch.setattr(getattr(transformers, name), "from_pretrained", load)
+            patch.setattr(transformers, "pipeline", pipeline)
             exec(code, {})
         return capsys.readouterr().out
 
@@ -77,6 +84,28 @@ def test_fill_and_attention_with_every_model(printed, model):
     chosen = {"layer": "2", "head": "3", "causal_mask": "1", "code": "attention"}
     output = printed("compare", text=AWKWARD, model=model, **chosen)
     assert numbers(output) == [weight for each in (maps.masked, maps.causal) for weight in each.weights[each.position]]
+
+
+@pytest.mark.parametrize(
+    "text", ["It is _", "A _ and a _.", "The dog is ___ing.", pytest.param(LONG, marks=pytest.mark.slow)], ids=range(4)
+)
+def test_fill_leads_with_the_pipeline_wherever_that_gives_the_same_numbers(printed, text):
+    scores = [float(each) for each in re.findall(r"'score': ([\d.e-]+)", printed("fill", text=text, top_k="3"))]
+    expected = of(mlm.fill_mask(text.rstrip(".") + ".", top_k=3)) if "ing" not in text and text != LONG else []
+    assert scores == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.slow
+def test_a_fair_chance_and_pooled_loss(printed, models):
+    typed = {"text": AWKWARD, "guess": "armadillo", **models}
+    ranked = ViewRequest(TABS["compare"], "fair", typed).result().ranked
+    assert numbers(printed("compare", code="fair", **typed)) == [
+        n for each in ranked for n in (each.log_probability, each.share)
+    ]
+    if models == DEFAULTS:
+        result = mlm.draw_loss("It's a dog.", "40-mix", 3, draws=300)
+        expected = [*(target.loss for target in result.targets), *result.mean_loss.values()]
+        assert numbers(printed("masking", text="It's a dog.", rate="40", seed="3", pooled="1")) == expected
 
 
 @pytest.mark.parametrize(
@@ -206,5 +235,7 @@ def test_classify(printed, count):
     examples, settings = dict(list(examples.items())[:count]), {}
     for number, (name, texts) in enumerate(examples.items(), start=1):
         settings |= {f"label_{number}": name, f"examples_{number}": "\n".join(texts)}
-    expected = mlm.classify(examples, ["All right.", "No way."]).predictions
+    expected = [
+        e for model in DEFAULTS.values() for e in mlm.classify(examples, ["All right.", "No way."], model).predictions
+    ]
     assert numbers(printed("classify", text="All right.\nNo way.", **settings)) == [e.probability for e in expected]

@@ -77,7 +77,7 @@ def test_a_model_loaded_after_launch_stays_on_the_cpu(space):
 
 
 def test_training_stays_off_the_gpu_and_leaves_it_working(space):
-    assert "s on the CPU" in space.finished_view("train.answer")
+    assert "s on the CPU" in space.finished_view("train.answer", live="1")
     assert space.result("fill_mask", **large_job("at the"))["device"] == "cuda"
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated
 
 import mlm
@@ -5,8 +7,9 @@ from mlm import cloze, limits
 from mlm.errors import InputError
 from mlm.experiments.classify import Classified, parse_label
 from mlm.experiments.shared.vectors import TEXT_TOKENS
-from mlm.inference.table import DEFAULT_MASKED
-from mlm.web.settings import MaskedModel, Settings, Text
+from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED, label
+from mlm.results import Finding, Result, Stress, Table
+from mlm.web.settings import CausalModel, MaskedModel, Settings, Text
 from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, whole_text
 
@@ -22,6 +25,27 @@ class TeachIt(Settings):
     label_4: Annotated[str, Text("Label 4", "If you want one")] = ""
     examples_4: Annotated[str, Text("Examples of label 4", widget="lines")] = ""
     model: MaskedModel = DEFAULT_MASKED
+    causal_model: CausalModel = DEFAULT_CAUSAL
+
+
+@dataclass(frozen=True)
+class Bodies(Result):
+    """The same examples, and a head on each model."""
+
+    masked: Classified
+    causal: Classified
+
+    def findings(self) -> Iterator[Finding]:
+        both, left, count = self.masked, self.causal, len(self.masked.held_out)
+        yield Finding(
+            "bodies",
+            *(f"A head on {label(both.model)} gets ", Stress(f"{both.right} of {count}", "masked"), " right when each"),
+            *(f" is left out, and one on {label(left.model)} gets ", Stress(f"{left.right} of {count}", "causal"), "."),
+        )
+
+    def tables(self) -> Iterator[Table]:
+        rows = [(label(each.model), each.right, len(each.held_out)) for each in (self.masked, self.causal)]
+        yield Table("A head on each body", ["body", "right", "examples"], rows)
 
 
 def answer(**settings: str) -> Classified:
@@ -37,15 +61,19 @@ def answer(**settings: str) -> Classified:
     return mlm.classify(examples, settings["text"], settings["model"])
 
 
+def bodies(**settings: str) -> Bodies:
+    return Bodies(answer(**settings), answer(**settings | {"model": settings["causal_model"]}))
+
+
 def python(**settings: str) -> Code:
-    return snippet("classify", "answer", answer(**settings), TEXT_TOKENS)
+    return snippet("classify", "answer", *vars(bodies(**settings)).values(), TEXT_TOKENS)
 
 
 TAB = Tab(
     "classify",
     "Can you teach it with a dozen examples?",
     TeachIt,
-    [answer, python],
-    figures={"classifier": answer},
+    [answer, bodies, python],
+    figures={"classifier": answer, "bodies": bodies},
     takes=whole_text,
 )

@@ -6,6 +6,7 @@ import mlm
 from mlm import cloze
 from mlm.experiments.attention import Attention, depth
 from mlm.experiments.compare import Comparison
+from mlm.experiments.rerank import Reranking, rank
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
 from mlm.results import Finding, Result, Stress
 from mlm.web.settings import AttentionStep, CausalModel, Choice, Flag, Guess, MaskedModel, Number, Sentence, Settings
@@ -25,7 +26,9 @@ class Compare(Settings):
     head: Annotated[int, Number("Head", 1, 12)] = 10
     step: AttentionStep = "weights"
     causal_mask: Annotated[bool, Flag("Put both models under the causal mask")] = False
-    code: Annotated[str, Choice("Code for", {"": "The answers", "attention": "Real attention"})] = ""
+    code: Annotated[
+        str, Choice("Code for", {"": "The answers", "fair": "A fair chance", "attention": "Real attention"})
+    ] = ""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,11 @@ def details(text: str, guess: str, model: str, causal_model: str) -> Comparison:
     return answer(text, guess, model, causal_model)
 
 
+def fair(text: str, guess: str, model: str, causal_model: str) -> Reranking:
+    parsed = cloze.parse_single(text)
+    return rank(parsed, cloze.parse_guesses([guess]), answer(text, guess, model, causal_model).masked, causal_model)
+
+
 def visibility(text: str, model: str) -> Visibility:
     prediction = mlm.fill_mask(cloze.parse_single(text).text, model)
     return Visibility(prediction.tokens[1:-1], prediction.blanks[0].position - 1)
@@ -67,6 +75,8 @@ def attention(
 def python(
     text: str, guess: str, model: str, causal_model: str, layer: int, head: int, causal_mask: bool, code: str
 ) -> Code:
+    if code == "fair":
+        return snippet("compare", code, fair(text, guess, model, causal_model))
     if code:
         return snippet("compare", code, attention(text, layer, head, causal_mask, model, causal_model, "weights"))
     return snippet("compare", "answer", answer(text, guess, model, causal_model))
@@ -76,8 +86,8 @@ TAB = Tab(
     "compare",
     "One reads both sides, one only the left. Does it matter?",
     Compare,
-    [answer, visibility, attention, details, python],
-    figures={"models": answer, "grid": visibility, "attention": attention, "blinded": attention},
+    [answer, fair, visibility, attention, details, python],
+    figures={"models": answer, "fair": fair, "grid": visibility, "attention": attention, "blinded": attention},
     takes=one_blank,
     leads=answer,
     keeps_typed=False,

@@ -1,6 +1,7 @@
 from typing import Annotated
 
 import mlm
+from mlm import limits
 from mlm.errors import InputError
 from mlm.experiments.draw_loss import DrawLoss
 from mlm.experiments.mask import MaskedText
@@ -10,6 +11,7 @@ from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, whole_text
 
 _RECIPE = ("rate", "mask", "random")  # whole percentages. `keep` is whatever is left.
+_POOLED = 300
 _PRESETS = {name: {part: round(getattr(each, part) * 100) for part in _RECIPE} for name, each in PRESETS.items()}
 
 
@@ -21,6 +23,7 @@ class Masking(Settings):
     whole_word: Annotated[bool, Flag("Whole-word masking: select a word’s pieces together")] = False
     seed: Seed = 0
     draws: Annotated[int, Number("Draws", 1, 20_000, belongs_to=("text", *_RECIPE, "whole_word", "seed"))] = 1_000
+    pooled: Annotated[bool, Flag(f"Pool up to {_POOLED} draws, to compare the three kinds fairly")] = False
 
 
 def answer(text: str) -> MaskedText:
@@ -28,16 +31,18 @@ def answer(text: str) -> MaskedText:
     return mlm.mask(text)
 
 
-def loss(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int) -> DrawLoss:
+def loss(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int, pooled: bool) -> DrawLoss:
     if mask + random > 100:
         raise InputError(f"The masked and swapped shares come to {mask + random}%, and may not pass 100%.")
-    return mlm.draw_loss(
-        text, Recipe(rate / 100, mask / 100, random / 100, (100 - mask - random) / 100, whole_word), seed
-    )
+    recipe = Recipe(rate / 100, mask / 100, random / 100, (100 - mask - random) / 100, whole_word)
+    draws = min(_POOLED, limits.MAX_REQUEST_TOKENS // len(mlm.mask(text).tokens)) if pooled else 1
+    return mlm.draw_loss(text, recipe, seed, draws=draws)
 
 
-def python(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int) -> Code:
-    return snippet("masking", "loss", loss(text, rate, mask, random, whole_word, seed))
+def python(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int, pooled: bool) -> Code:
+    result = loss(text, rate, mask, random, whole_word, seed, pooled)
+    more = [(seed + later) % (limits.MAX_SEED + 1) for later in range(1, result.draws)]
+    return snippet("masking", "loss", result, [mlm.mask(text, result.draw.recipe, each) for each in more])
 
 
 TAB = Tab(

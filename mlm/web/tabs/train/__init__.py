@@ -1,37 +1,62 @@
 from typing import Annotated
 
-from mlm.training.watching import NAMES, TOGETHER, Runs, watch
-from mlm.web.settings import Choice, Sentence, Settings
+from mlm.training import sweeps
+from mlm.training.presets import CHEAT, NAMES, RECIPES, TWIN
+from mlm.training.shared_runs import live_plan
+from mlm.training.watching import TOGETHER, Runs, watch
+from mlm.web.settings import Choice, Flag, Sentence, Settings
 from mlm.web.snippets import Code, snippet
 from mlm.web.tab import Tab, one_blank
 from mlm.web.tabs.train import beside_bert
 from mlm.web.tabs.train.beside_bert import Duel
+from mlm.web.tabs.train.signals import Signals
+
+_CHOICES = {name: text for name, text in NAMES.items() if name in RECIPES} | {
+    TOGETHER: "All four",
+    TWIN: "Left-to-right twin",
+    CHEAT: "Let it cheat",
+}
 
 
 class Train(Settings):
     text: Sentence = ""
-    preset: Annotated[str, Choice("What to train", NAMES | {TOGETHER: "All three", "cheat": "Let it cheat"})] = "bert"
+    preset: Annotated[str, Choice("What to train", _CHOICES)] = "bert"
+    live: Annotated[bool, Flag("Train it live", belongs_to=("preset",))] = False
 
 
-def answer(preset: str) -> Runs:
-    return watch(preset)
+def answer(preset: str, live: bool) -> Runs:
+    return watch(preset, live)
 
 
-def duel(text: str, preset: str) -> Duel:
-    return beside_bert.duel(text, preset)
+def duel(text: str, preset: str, live: bool) -> Duel:
+    return beside_bert.duel(text, preset, live)
+
+
+def signals(text: str) -> Signals:
+    return Signals.of(text)
+
+
+def rates() -> sweeps.ByRate:
+    return sweeps.by_rate()
+
+
+def hidden() -> sweeps.ByHidden:
+    return sweeps.by_hidden()
 
 
 def python(text: str, preset: str) -> Code:
-    result = duel(text, preset)
-    return snippet("train", "duel", result.large.text, result.run.plan, needs="this lab, installed on your own machine")
+    result, twin = duel(text, preset, live=False), live_plan(TWIN) if preset == TWIN else None
+    return snippet(
+        "train", "duel", result.large, result.run.plan, twin, needs="this lab, installed on your own machine"
+    )
 
 
 TAB = Tab(
     "train",
     "Can a tiny BERT learn from scratch in minutes?",
     Train,
-    [answer, duel, python],
-    figures={"training": answer, "duel": duel},
+    [answer, duel, signals, rates, hidden, python],
+    figures={"training": answer, "duel": duel, "signals": signals, "rates": rates, "hidden": hidden},
     takes=one_blank,
     leads=duel,
     keeps_typed=False,

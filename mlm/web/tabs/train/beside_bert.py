@@ -1,18 +1,28 @@
 """The tiny model beside BERT, on the visitor's sentence."""
 
+import math
+import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import mlm
 from mlm import cloze
+from mlm.experiments.shared.model_input import CausalCloze
 from mlm.experiments.shared.predicting import PredictionPlan, predict
 from mlm.experiments.shared.prediction import Prediction, said
+from mlm.inference.model import Model
+from mlm.inference.passes import Read
 from mlm.inference.registry import get_model
 from mlm.inference.table import DEFAULT_MASKED
 from mlm.results import Finding, Result, Table
-from mlm.training.shared_runs import RECIPES, RUNS
-from mlm.training.watching import NAMES, RunState, state_of
+from mlm.training.presets import CHEAT, NAMES, RECIPES, TWIN
+from mlm.training.shared_runs import RUNS, Run, live_plan
+from mlm.training.watching import RunState, state_of
 from mlm.wording import is_word
+
+_LINE_TOKENS = range(8, 21)  # a line ends at the first full stop within these
+_CHOICES = 10  # each written word is drawn from this many
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,9 @@ class Duel(Result):
     stands_in: bool  # for a model that cheated, which never saw a blank
     unknown: list[list[tuple[int, int]]]  # what the tiny model cannot spell, on each side of the blank
     large_parameters: int
+    is_waiting: bool = False  # for a live run
+    twin: Prediction | None = None
+    line: str = ""  # how the twin goes on from the words before the blank
 
     def findings(self) -> Iterator[Finding]:
         if self.stands_in:
@@ -31,10 +44,13 @@ class Duel(Result):
                 f"A model that cheats never sees a blank, so the one trained on {NAMES[self.run.preset]} answers here.",
                 place="note",
             )
-        if self.tiny is None:
+        if self.tiny is None and self.is_waiting:
             yield Finding(
                 "to-come", f"The model trained on {NAMES[self.run.preset]} will answer here once it is ready."
             )
+            return
+        if self.tiny is None:
+            yield Finding("needs-live", "A recording cannot answer a new sentence. Train the model live, and it will.")
             return
         ours, theirs = self.tiny.best, self.large.best
         agree = cloze.same_word(ours.token, theirs.token)
@@ -43,21 +59,48 @@ class Duel(Result):
             *("The tiny model says ", *said(ours, "tiny")),
             *(", and BERT agrees: " if agree else ", and BERT says ", *said(theirs, "masked"), "."),
         )
+        if self.twin:
+            yield Finding(
+                "twin", "The tiny model’s twin reads only the left, and says ", *said(self.twin.best, "causal"), "."
+            )
         if any(self.unknown):
             marked = "A word with a wavy line is outside the tiny model’s vocabulary. It reads each as [UNK]."
             yield Finding("unknown", marked, place="note")
 
     def tables(self) -> Iterator[Table]:
-        for prediction in filter(None, (self.tiny, self.large)):
+        for prediction in filter(None, (self.tiny, self.twin, self.large)):
             yield from prediction.tables()
 
 
-def duel(text: str, preset: str) -> Duel:
-    typed, run = cloze.parse_single(text), RUNS.watch(preset if RECIPES.get(preset) else "bert")
-    large, tiny, unknown = mlm.fill_mask(typed.text), None, []
-    if model := run.model:
-        [tiny] = predict(PredictionPlan(model, typed, len(large.blanks[0].candidates)))
-        tiny = replace(tiny, notes=[note for note in tiny.notes if note != model.tokenizer.unknown_note])
-        unknown = [model.tokenizer.unknown_spans(part) for part in typed.parts]
+def duel(text: str, preset: str, is_live: bool) -> Duel:
+    """Once anybody has trained a model, it answers for everyone."""
+    typed, find = cloze.parse_single(text), RUNS.watch if is_live else RUNS.finished
+    large, name = mlm.fill_mask(typed.text), preset if preset in RECIPES else "bert"
+    runs = [find(each) or Run(each, live_plan(each)) for each in ([name, TWIN] if preset == TWIN else [name])]
     size = get_model(DEFAULT_MASKED, "masked").network.body_parameters
-    return Duel(large, tiny, state_of(run), preset == "cheat", unknown, size)
+    models = [run.model for run in runs if run.model]
+    result = Duel(large, None, state_of(runs[0]), preset == CHEAT, [], size, is_live)
+    if len(models) < len(runs):
+        return result
+    tiny, *twins = (_answer(model, typed) for model in models)
+    unknown = [models[0].tokenizer.unknown_spans(part) for part in typed.parts]
+    result = replace(result, tiny=tiny, unknown=unknown, is_waiting=False)
+    return replace(result, twin=twins[0], line=_line(models[1], typed)) if twins else result
+
+
+def _answer(model: Model, typed: cloze.Cloze) -> Prediction:
+    [answer] = predict(PredictionPlan(model, typed, 5))
+    return replace(answer, notes=[note for note in answer.notes if note != model.tokenizer.unknown_note])
+
+
+def _line(twin: Model, typed: cloze.Cloze) -> str:
+    """Drawn at random, with a fixed seed. The likeliest word each time soon goes round in circles."""
+    (start, *before), dice, written = CausalCloze(twin, typed).ids, random.Random(0), list[int]()
+    while len(written) < _LINE_TOKENS[-1]:
+        ids = (start, *before[-10:], *written)  # no longer than the rows that it trained on
+        [reading] = twin.read([(ids, Read(len(ids) - 1, _CHOICES))]).readings
+        [chosen] = dice.choices(reading.top, [math.exp(each.log_probability) for each in reading.top])
+        written.append(chosen.id)
+        if len(written) in _LINE_TOKENS and twin.tokenizer.token(chosen.id) == ".":
+            break
+    return re.sub(r" (?=[.,;:!?])|(?<=['-]) | (?=['-])", "", " ".join(twin.tokenizer.tokens(written)))
