@@ -48,7 +48,7 @@ def test_an_installed_copy_runs_outside_the_checkout(tmp_path):
         page = httpx.get(f"{server.url}/config").text
         assert "The capital of Switzerland" in page
         assert "Go further" in page  # a label from app.py
-        script = re.search(r"lab-files/\w+/static/main.js", page).group()
+        script = re.search(r"lab-files/\w+/static/", page).group() + "main.js.json"
         assert "export function start" in httpx.get(f"{server.url}/{script}").text
         assert "paris" in server.view("fill.answer", text="The capital of France is _.")["html"]
         assert "AutoModelForMaskedLM" in server.view("fill.python")["html"]

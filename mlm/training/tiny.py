@@ -38,6 +38,7 @@ class TinyBert:
         schedule = transformers.get_linear_schedule_with_warmup(optimizer, int(steps * _WARM_UP_SHARE), steps)
         self._model, self._optimizer, self._schedule = self._accelerator.prepare(model, optimizer, schedule)
 
+    @torch.enable_grad()  # the lab's own snippets switch gradients off, and a notebook may have run one
     def learn(self, batch: Batch) -> float | None:
         """One step. Returns the mean loss, or None for a batch that has no target."""
         total, count = self._loss(batch, hide_future=self._is_causal)
@@ -100,7 +101,7 @@ class TinyBert:
 
 def _as_decoder(model: Any) -> Any:
     """The same weights in the architecture that always has the causal mask, so that nothing can load them without."""
-    weights = {}
+    weights: dict[str, torch.Tensor] = {}
     for name, tensor in model.state_dict().items():
         if "Wqkv" in name:
             weights |= {

@@ -19,7 +19,8 @@ def views(model):
         yield replace(drawn, masked=replace(drawn.masked, notes=[]), causal=replace(drawn.causal, notes=[]))
         side = "causal" if at % 2 else "masked"
         yield replace(anatomy.worked(text, side, at % 12 + 1, at * 5 % 12 + 1, model, "gpt2"), notes=[])
-        yield anatomy.positions(text, model)
+        if any(map(str.isalnum, drawn.text.replace("[MASK]", ""))):  # or there is no other order
+            yield anatomy.positions(text, model)
 
 
 @finding(

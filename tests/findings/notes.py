@@ -123,3 +123,10 @@ def another_spelling(result, word, model, token, share):
         letters(twin.token) == letters(word) and twin.token.strip() != word and is_number(share, twin.probability)
         for twin in twins
     )
+
+
+@note("“{text}” is {number} tokens, so only its first, {token}, is followed.")
+def first_piece(result, word, count, token):
+    answers = mlm.compare(typed(result), guesses=[word])
+    [guess] = (answers.causal if result.model == "gpt2" else answers.masked).blanks[0].guesses
+    return len(guess.pieces) == int(count) > 1 and is_token(token, result.tracked)

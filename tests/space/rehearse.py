@@ -41,7 +41,7 @@ def build(python, source, front, folder):
 
 
 def visit(space, hardware):
-    script = re.search(r"lab-files/\w+/static/main.js", httpx.get(space.url).text)[0]
+    script = re.search(r"lab-files/\w+/static/main.js.json", httpx.get(space.url).text)[0]
     assert "export function start" in httpx.get(f"{space.url}/{script}").text
     for tab in TABS.values():
         if tab.warms_up and "answer" in tab.uses:

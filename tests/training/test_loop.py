@@ -110,7 +110,8 @@ def test_the_twin_trains_under_its_mask(data):
     batch = next(data.batches(None, 0))
     twin = TinyBert(data.vocabulary, 1, 0, "cpu", is_causal=True)
     honest, peeking = (twin.summed_loss(batch, hide_future) / batch.targets for hide_future in (True, False))
-    assert twin.learn(batch) == pytest.approx(honest, abs=1e-6) != pytest.approx(peeking, abs=1e-5)
+    with torch.no_grad():  # as after one of the page's snippets
+        assert twin.learn(batch) == pytest.approx(honest, abs=1e-6) != pytest.approx(peeking, abs=1e-5)
 
 
 def test_hiding_more_keeps_the_tests_own_blanks(data):

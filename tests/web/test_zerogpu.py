@@ -55,7 +55,7 @@ def test_what_the_cpu_does_in_a_few_seconds_spends_no_quota(space, assert_true_a
 
 
 def test_a_large_job_borrows_the_gpu_for_both_placed_models(space, assert_true_answer):
-    result = space.result("compare", text=large_job("near the")["text"], guesses=[f"word {n}" for n in range(12)])
+    result = space.result("compare", text=large_job("near the")["text"], guesses=[f"{n} word" for n in range(12)])
     assert_true_answer(result["masked"], large_job("near the")["text"], "cuda")
     assert result["causal"]["device"] == "cuda"
 

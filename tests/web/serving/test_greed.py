@@ -57,6 +57,6 @@ def test_the_limit_on_tokens_is_for_the_whole_request(capped):
     long = [f"Number {number} was{' a dog' * 70}." for number in range(200)]
     labelled = {"yes": long[:50], "no": long[50:100]}
     assert "25,600 tokens, and the limit is 20,000" in capped.error("classify", examples=labelled, texts=long[100:])
-    longer = [f"{number}{' a dog' * 260} bank." for number in range(24)]
+    longer = [f"{' a dog' * 260} {number} bank." for number in range(24)]
     assert "tokens, and the limit is 20,000" in capped.error("meanings", word="bank", sentences=longer, layer=1)
     assert len(capped.result("classify", examples=labelled, texts=long[100:110])["predictions"]) == 10
