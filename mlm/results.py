@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from mlm import notebook
+
+if TYPE_CHECKING:
+    import pandas
 
 T = TypeVar("T")
 
@@ -30,13 +35,32 @@ class Table(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """Only its fields are public. The page, the commands and the lab record tell it through these methods."""
+    """Its fields and `to_frame` are public. The page, the commands and the record tell it through the next two."""
 
     def findings(self) -> Iterator[Finding]:
         yield from ()
 
     def tables(self) -> Iterator[Table]:
         yield from ()
+
+    def to_frame(self, table: int | None = None) -> "pandas.DataFrame":
+        """The first table and any others with its headings, or else the one of this number, counted from 0."""
+        return notebook.frame(list(self.tables()), table)
+
+    def __init_subclass__(cls) -> None:
+        cls.__repr__ = Result.__repr__  # type: ignore[method-assign]  # or `dataclass` would write one that prints every number
+
+    def __repr__(self) -> str:
+        return notebook.brief(type(self).__name__, self._told(), list(self.tables()), self._field_names())
+
+    def _repr_html_(self) -> str:
+        return notebook.html(self._told(), list(self.tables()), self._field_names())
+
+    def _told(self) -> list[str]:
+        return [*(finding.text for finding in self.findings()), *notes(self)]
+
+    def _field_names(self) -> list[str]:
+        return [field.name for field in fields(self)]
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,11 @@ def approximately(value):
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_interface_agrees(server, capsys, name):
     command, positional, options = CALLS[name]
-    expected = asdict(getattr(mlm, name)(**positional, **options))
+    result = getattr(mlm, name)(**positional, **options)
+    expected = asdict(result)
+    assert 60 < len(repr(result)) < 800 and repr(result).count(": \n") == 0
+    assert "<td>" in result._repr_html_() and len(result._repr_html_()) < 6_000
+    assert len(result.to_frame()) > 0
     assert server.result(name, **positional, **options) == approximately(expected)
     arguments = [command, *typed_out(positional), *(f"--{key.replace('_', '-')}={v}" for key, v in options.items())]
     assert main([*arguments, "--json"]) == 0

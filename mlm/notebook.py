@@ -1,0 +1,64 @@
+"""A result at a prompt or in a notebook: its findings and the first rows of its tables, and never all its numbers."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import TYPE_CHECKING
+
+from mlm.limits import whole_number
+
+if TYPE_CHECKING:
+    import pandas
+
+Cell = str | float | None
+Table = tuple[str, Sequence[str], Sequence[Sequence[Cell]]]  # a caption, headings and rows
+_CHARACTERS, _CELL_CHARACTERS = 400, 80
+_TABLES, _ROWS, _COLUMNS = 4, 5, 8
+
+
+def brief(name: str, told: list[str], tables: list[Table], fields: list[str]) -> str:
+    """With no finding to give, it shows how the main table ends, which is where a total stands."""
+    last_rows = [", ".join(map(_cell, rows[-1])) for _, _, rows in _with_headings(tables)[:1] if rows]
+    return f"<{name}: {_cut(' '.join(told or last_rows), _CHARACTERS)}\n fields: {', '.join(fields)}>"
+
+
+def html(told: list[str], tables: list[Table], fields: list[str]) -> str:
+    shown = (_with_headings(tables) or tables)[:_TABLES]
+    parts = [f"<p>{escape(_cut(' '.join(told), 3 * _CHARACTERS))}</p>", *("".join(_table(*each)) for each in shown)]
+    more = f"Fields: {', '.join(fields)}. For all of a table, call <code>to_frame()</code>."
+    # These classes stop Jupyter from reading the text between two dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}<p><small>{more}</small></p></div>'
+
+
+def frame(tables: list[Table], number: int | None) -> "pandas.DataFrame":
+    import pandas
+
+    tables = _with_headings(tables) or [(caption, ["text"], rows) for caption, _, rows in tables]
+    if not tables:
+        return pandas.DataFrame(columns=["table"])
+    if number is not None:
+        tables = [tables[whole_number("table", number, 0, len(tables) - 1)]]
+    headings = list(tables[0][1])
+    rows = [[caption, *row] for caption, own, rows in tables if list(own) == headings for row in rows]
+    return pandas.DataFrame(rows, columns=["table", *headings])
+
+
+def _with_headings(tables: list[Table]) -> list[Table]:
+    """The others are single lines of text, such as a model's input."""
+    return [each for each in tables if each[1]]
+
+
+def _table(caption: str, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
+    part = f" (the first {_ROWS} of {len(rows):,} rows)" if len(rows) > _ROWS else ""
+    yield f"<table><caption>{escape(_cell(caption))}{part}</caption>"
+    for tag, row in [("th", headings), *(("td", row) for row in rows[:_ROWS])]:
+        cells = [*map(_cell, row[:_COLUMNS]), *(["…"] if len(row) > _COLUMNS else [])]
+        yield f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+    yield "</table>"
+
+
+def _cell(value: Cell) -> str:
+    return f"{value:.4g}" if isinstance(value, float) else "–" if value is None else _cut(str(value), _CELL_CHARACTERS)
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
