@@ -65,9 +65,9 @@ class Attention(Result):
             "looks", f"In this head, {name}’s blank looks most at ", Stress(target), f" ({percent(weights[top])})."
         )
         if top in masked.markers:
-            yield Finding("resting", "That is a marker added to every text, and heads often rest there.")
+            yield Finding("resting", "That is a special token, where heads often idle when they find nothing useful.")
         elif is_punctuation(masked.tokens[top]):
-            yield Finding("resting-on-a-mark", "Heads often rest on punctuation, so that need not be a clue.")
+            yield Finding("resting-on-a-mark", "Heads often idle on punctuation, so that need not be a clue.")
         if ahead := [weight for at, weight in enumerate(weights) if at > masked.position and at not in masked.markers]:
             never = f"{label(self.causal.model)} can give none to what follows."
             yield Finding("ahead", f"It gives {percent(sum(ahead))} to the text after the blank. {never}")

@@ -63,10 +63,10 @@ class Classified(ModelResult):
         for first in self.predictions[:1]:
             which = "the text" if len(self.predictions) == 1 else "the first text"
             called = Stress(f"“{first.label}”"), f" ({percent(first.probability)})."
-            yield Finding("label", f"Your classifier calls {which} ", *called)
+            yield Finding("label", f"This classifier calls {which} ", *called)
         count, right = len(self.held_out), self.right
-        score = Stress(f"{right} of your {count}")
-        yield Finding("held-out", "It gets ", score, " examples right when each is left out of its training.")
+        score = Stress(f"{right} of the {count}")
+        yield Finding("held-out", "Tested on each example without having trained on it, it gets ", score, " right.")
         yield self._beside_baseline(right)
         worst = min(self.held_out_by_label, key=lambda each: each.right / each.count)
         if worst.right < worst.count / 2:

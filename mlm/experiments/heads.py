@@ -59,7 +59,7 @@ class Habits(ModelResult):
             yield Finding("never-ahead", f"No head of {name} can look at a later token.")
         if self.resting is not None:
             share = f"Over all heads, {percent(self.resting)} of the other tokens’ attention goes to"
-            yield Finding("resting", f"{share} {self.resting_place}, where heads rest.", place="verdict")
+            yield Finding("resting", f"{share} {self.resting_place}, where heads idle.", place="verdict")
 
     def tables(self) -> Iterator[Table]:
         found = {"next token": self.next_head, "previous token": self.previous_head}

@@ -79,16 +79,17 @@ class Openings(Tracked):
     def findings(self) -> Iterator[Finding]:
         shares, word = [each.probability for each in self.openings], named(self.tracked)
         if not self.shut:
-            yield Finding("nothing-shut", "No words follow the blank, so there are none to shut out.")
+            yield Finding("nothing-shut", "No words follow the blank, so there are none to hide.")
             return
         things = "words" if any(is_word(self.tokens[at]) for at in self.shut) else "tokens"
-        ends = f"When no layer may read the {things} on the right, {word} has {percent(shares[0])}, and when all may,"
-        yield Finding("ends", f"{ends} {percent(shares[-1])}.")
+        ends = f"If no layer may read the {things} on the right, {word} has {percent(shares[0])}."
+        yield Finding("ends", f"{ends} If every layer may, it has {percent(shares[-1])}.")
         shut, opened = shares[0], shares[-1]
         if opened - shut >= _NOTABLE_CHANGE:
             half = next(at for at, share in enumerate(shares) if share >= (shut + opened) / 2)
-            layer = Stress(f"layer {half} of {len(shares) - 1}")
-            yield Finding("halfway", "It first gets half of that gain when they are open up to ", layer, ".")
+            when = Stress(("early", "midway", "late")[3 * (half - 1) // (len(shares) - 1)])
+            needs = f": half of that gain is there once layer {half} of {len(shares) - 1} has read it."
+            yield Finding("halfway", "The clue gets through ", when, needs)
         elif shut - opened >= _NOTABLE_CHANGE or shut > _NOTABLE_FACTOR * opened:
             yield Finding("fall", "So here, reading them makes that answer ", Stress("less"), " likely.")
         elif opened > _NOTABLE_FACTOR * shut > 0:

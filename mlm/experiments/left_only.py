@@ -43,13 +43,13 @@ class LeftOnly(Result):
             )
         sides = {(1, 1): "both sides", (1, 0): "the left only", (0, 1): "the right only", (0, 0): "neither side"}
         yield Finding("sides", f"There are words on {sides[before > 0, after > 0]}.", place="full")
-        marker = "The model’s marker for the end of a text now follows the blank"
+        ends = "The text now ends at the blank"
         if is_punctuation(self.cut.best.token):
-            yield Finding("cut-punctuation", f"Why punctuation? {marker}, as it would a text’s last mark.", place="cut")
+            yield Finding("cut-punctuation", f"{ends}, so the model expects closing punctuation there.", place="cut")
         else:
-            yield Finding("cut-word", f"{marker}. Models often put punctuation there; here it did not.", place="cut")
+            yield Finding("cut-word", f"{ends}. Models often put punctuation there, but here it did not.", place="cut")
         if after and before < _FEW_WORDS and not hides_word_breaks(self.full.cloze.parts[0]):
-            misleads = "With so little on the left, the stop asks for a complete, very short sentence."
+            misleads = "With so few words on the left, the full stop makes the model look for a very short sentence."
             yield Finding("short-left", misleads, place="note")
 
     def tables(self) -> Iterator[Table]:

@@ -27,8 +27,8 @@ class NextSentence(ModelResult):
         yield Finding(
             verdict,
             *(f"{table.label(self.model)} says ", Stress(verdict)),
-            f": it gives {percent(self.is_next_probability)} to B following A, with a margin of "
-            f"{signed(self.logit_margin, 1, plus=True)}.",
+            f". It puts the probability that B follows A at {percent(self.is_next_probability)} (margin "
+            f"{signed(self.logit_margin, 1, plus=True)}).",
         )
 
     def tables(self) -> Iterator[Table]:

@@ -55,7 +55,7 @@ class Reranking(ModelResult):
         if self.proposer and self.proposed is not None:
             yield self._beside(label(self.proposer), self.proposed, before is not after)
         cost = f"That took {len(self.ranked)} passes through {name}, one for each word."
-        yield Finding("cost", f"{cost} A masked model scores every token that it knows in one pass.", place="verdict")
+        yield Finding("cost", f"{cost} A masked model reads both sides for every word in one pass.", place="verdict")
         if long := [named(each.word) for each in self.ranked if each.pieces > min(one.pieces for one in self.ranked)]:
             unfair = f"{name} needs more tokens for {listed(long)} than for the shortest word"
             yield Finding("pieces", f"{unfair}, and every token lowers a total.", place="note")

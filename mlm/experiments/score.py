@@ -63,10 +63,6 @@ class Contest(Result):
             yield _total(self.causal, "causal")
         if shorter := ", while ".join(_shorter_winners([self.by_word, self.original, self.causal])):
             yield Finding("shorter", f"But {shorter}, and every token lowers a total.")
-        if self.by_word and not any(score.has_pieces for score in self.by_word):
-            name = label(self.by_word[0].model)
-            whole = f"{name} takes each token here for a whole word, so its two methods are the same."
-            yield Finding("no-pieces", whole, place="hint")
 
     def tables(self) -> Iterator[Table]:
         for each in *self.by_word, *self.original, *self.causal:

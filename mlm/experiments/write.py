@@ -44,15 +44,15 @@ class Writing(Result):
         yield Finding(
             "punctuation",
             *(
-                f"Adding one mask at a time, {label(self.row.model)} spent ",
-                Stress(f"{masked} of {plural(done, 'token')}"),
+                f"Given one mask at a time, {label(self.row.model)} wrote punctuation in ",
+                Stress(f"{masked} of {plural(done, 'place')}"),
             ),
-            *(f" on punctuation; {label(self.causal.model)} spent ", Stress(str(causal), "causal"), "."),
+            *(f". {label(self.causal.model)} did so in ", Stress(str(causal), "causal"), "."),
         )
         yield Finding(
             "hidden",
-            f"A row of masks began with {percent(self.row.masked_shares[0])} of the input hidden, against "
-            f"{MASKED_IN_TRAINING:.0%} in BERT’s training.",
+            f"A row of masks hides {percent(self.row.masked_shares[0])} of the text at first. In BERT’s training, "
+            f"{MASKED_IN_TRAINING:.0%} of the tokens were masks.",
         )
 
     def tables(self) -> Iterator[Table]:

@@ -50,17 +50,17 @@ class Training(Result):
         if peeking := self.peeking_perplexity:
             yield Finding(
                 "peeking",
-                *("While it may look at the next word, its perplexity is ", Stress(f"{peeking:,.1f}")),
-                *(", where 1 is perfect. With the future hidden it is ", honest),
-                f", against {baseline} by word frequency alone.",
+                *("When it can see the next word, its perplexity is ", Stress(f"{peeking:,.1f}")),
+                *(", where 1 is perfect. With that word hidden, it is ", honest),
+                f". Guessing by how common each word is gives {baseline}.",
             )
             if self.perplexity > 2 * peeking:
-                yield Finding("copied", "It learned to lean on the answer, and that is why BERT needs blanks.")
+                yield Finding("copied", "So it learned to copy the answer. That is why BERT needs blanks.")
         else:
             yield Finding(
                 "perplexity",
                 *("On text that it never saw, its perplexity is ", honest),
-                f": like hesitating between that many words. Guessing by word frequency alone gives {baseline}.",
+                f": like hesitating between that many words. Guessing by how common each word is gives {baseline}.",
             )
         yield self.particulars()
 

@@ -86,16 +86,14 @@ def _over_its_recording(run: RunState) -> RunState:
 def _compared(runs: dict[str, Training]) -> Iterator[Finding]:
     parts: list[str | Stress] = []
     for preset, result in runs.items():
-        parts += [Stress(grouped(result.perplexity), f"run-{preset}"), f" for {NAMES[preset]}", "; "]
-    lead = f"After the same {plural(runs['bert'].steps, 'step')}, held-out perplexity is "
+        parts += [Stress(grouped(result.perplexity), f"run-{preset}"), f" for “{NAMES[preset]}”", ", "]
+    lead = f"After the same {plural(runs['bert'].steps, 'step')}, the perplexity on new text is "
     yield Finding("perplexity", lead, *parts[:-1], ". That is like the number of words that each hesitates between.")
     score = {preset: round(result.perplexity) for preset, result in runs.items()}
     if TWIN in runs:
-        graded = f"It was graded on {runs[TWIN].targets:,} words, against {runs['bert'].targets:,}"
+        graded = f"It practised on {runs[TWIN].targets:,} words, and the masked model on {runs['bert'].targets:,}"
         if score[TWIN] < score["bert"]:
-            yield Finding(
-                "twin-wins", f"So the twin wins, although it sees only the left. {graded}: every word teaches it."
-            )
+            yield Finding("twin-wins", f"So the twin wins, although it sees only the left. {graded}.")
         else:
             yield Finding("twin-no-better", f"So the twin, which sees only the left, does no better. {graded}.")
     elif score["bert"] < score["15-mask"] and score["40-mix"] < score["40-mask"]:

@@ -50,11 +50,11 @@ def test_heads_are_found_picked_and_set_aside(visit):
 
 def test_a_head_learns_a_third_label_and_a_search_takes_new_lines(visit):
     student = visit("tab=classify")
-    expect(student.answer).to_contain_text("Your classifier calls the text “spam”")
+    expect(student.answer).to_contain_text("This classifier calls the text “spam”")
     student.field("label_3").fill("weather")
     student.field("examples_3").fill("Heavy rain is due tonight.\nIt will be sunny and warm.\nExpect fog and frost.")
     student.enter("Snow is likely in the north.")
-    expect(student.answer).to_contain_text("Your classifier calls the text “weather”")
+    expect(student.answer).to_contain_text("This classifier calls the text “weather”")
     student.go("search")
     expect(student.answer).to_contain_text("MiniLM puts “The vet gave our puppy an injection.” first (cosine 0.39)")
     student.field("lines").fill("Rates rose.\nMy <i>kitten</i> is unwell.")
@@ -69,5 +69,5 @@ def test_examples_that_were_typed_but_not_run_come_back_and_training_shows_its_a
     student.page.go_back()
     expect(student.field("examples_2")).to_have_value("See you soon.\nLunch is at one.")
     student.click("Train the head")
-    expect(student.answer.locator(".summary")).to_contain_text("of your 8")
+    expect(student.answer.locator(".summary")).to_contain_text("of the 8")
     expect(student.answer.locator(".summary")).to_be_in_viewport()

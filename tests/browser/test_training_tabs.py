@@ -14,7 +14,7 @@ def test_the_tab_opens_on_recordings_and_two_visitors_then_watch_the_same_live_r
     first = visit("tab=train&preset=all")
     expect(first.answer).to_contain_text("These are recordings of 4 real runs, with seed 0")
     expect(first.answer.locator(".plot div > svg polyline")).to_have_count(5)
-    expect(first.answer).to_contain_text("does not test the result of Wettig")
+    expect(first.answer).to_contain_text("A tiny model need not behave like a large one")
     first.panel.locator(".menu > summary").click()
     assert first.download("Download SVG: Loss curve").count("<polyline") == 10  # each line, and its key
     first.click("40%, 80/10/10", "radio")
@@ -26,7 +26,7 @@ def test_the_tab_opens_on_recordings_and_two_visitors_then_watch_the_same_live_r
         expect(each.answer.locator(".plot div > svg .faint polyline")).to_have_count(1)
     expect(second.answer.locator(".summary b")).to_have_text(first.answer.locator(".summary b").inner_text())
     first.click("Let it cheat", "radio")
-    expect(first.answer).to_contain_text(re.compile("With the future hidden.*This is a recording", re.S))
+    expect(first.answer).to_contain_text(re.compile("With that word hidden.*This is a recording", re.S))
 
 
 def test_the_twins_answer_side_by_side_and_one_writes_on(visit):

@@ -58,8 +58,8 @@ def far_from_sure(result):
 
 
 @finding(
-    "If only “{text}” is right here, this is a confident mistake: the top word has at least 50%, and yours has under "
-    "a fifth of that."
+    "If only “{text}” is right here, this is a confident mistake. The model gives its own word at least 50%, and "
+    "finds it over five times as likely as yours."
 )
 def confident_mistake(result, word):
     [guess] = [each for each in result.blanks[0].guesses if each.word == word]
@@ -116,22 +116,17 @@ def marker_follows(cut, marker):
     return marker in MARKERS and cut.tokens[cut.blanks[0].position + 1 :] == [marker]
 
 
-@finding(
-    "Why punctuation? The model’s marker for the end of a text now follows the blank, as it would a text’s last mark."
-)
+@finding("The text now ends at the blank, so the model expects closing punctuation there.")
 def why_punctuation(result):
     return marker_follows(result.cut, result.cut.tokens[-1]) and is_mark(top(result.cut).token)
 
 
-@finding(
-    "The model’s marker for the end of a text now follows the blank. Models often put punctuation there; "
-    "here it did not."
-)
+@finding("The text now ends at the blank. Models often put punctuation there, but here it did not.")
 def no_punctuation(result):
     return marker_follows(result.cut, result.cut.tokens[-1]) and not is_mark(top(result.cut).token)
 
 
-@finding("With so little on the left, the stop asks for a complete, very short sentence.")
+@finding("With so few words on the left, the full stop makes the model look for a very short sentence.")
 def little_on_the_left(result):
     left, _ = sides(result.full)
     return is_spaced(left) and len(words(left)) <= 3
@@ -304,12 +299,12 @@ def looks_most(result, model, target, share):
     return is_model(model, result.masked) and is_target and is_number(share, weight)
 
 
-@finding("That is a marker added to every text, and heads often rest there.")
+@finding("That is a special token, where heads often idle when they find nothing useful.")
 def resting(result):
     return max(looked_at(result), key=lambda each: each[2])[1] in MARKERS
 
 
-@finding("Heads often rest on punctuation, so that need not be a clue.")
+@finding("Heads often idle on punctuation, so that need not be a clue.")
 def resting_on_a_mark(result):
     if hasattr(result, "links"):
         return any(is_mark(result.tokens[each.target]) for each in result.links)
@@ -407,12 +402,6 @@ def fewer_tokens(result, clauses):
     return all(each and all(holds(each[1], model) for model in each[2].split(" and ")) for each in found)
 
 
-@finding("{model} takes each token here for a whole word, so its two methods are the same.")
-def no_pieces(result, model):
-    [pair] = ways(result, model)
-    return all(len({token.word for token in score.tokens}) == len(score.tokens) for score in pair)
-
-
 # Masking
 
 
@@ -498,21 +487,23 @@ def no_great_help(result):
 # Writing, and the next sentence
 
 
-@finding("Adding one mask at a time, {model} spent {number} of {number} tokens on punctuation; {model} spent {number}.")
+@finding(
+    "Given one mask at a time, {model} wrote punctuation in {number} of {number} places. {model} did so in {number}."
+)
 def spent_on_punctuation(result, model, spent, total, causal, causal_spent):
     marks = [sum(map(is_mark, each.tokens)) for each in (result.appended, result.causal)]
     named = [model, causal] == [NAMES[result.appended.model], NAMES[result.causal.model]]
     return named and [int(spent), int(causal_spent), int(total)] == [*marks, len(result.appended.tokens)]
 
 
-@finding("A row of masks began with {share} of the input hidden, against 12% in BERT’s training.")
+@finding("A row of masks hides {share} of the text at first. In BERT’s training, 12% of the tokens were masks.")
 def row_of_masks(result, share):
     # One mask after n tokens is 1/(n + 1) of the input, so the other writer gives the length of the start.
     given, masks = round(1 / result.appended.masked_shares[0]) - 1, len(result.row.tokens)
     return is_number(share, masks / (given + masks))
 
 
-@finding("{model} says {text}: it gives {share} to B following A, with a margin of {number}.")
+@finding("{model} says {text}. It puts the probability that B follows A at {share} (margin {number}).")
 def follows(result, model, verdict, share, margin):
     chance = result.is_next_probability
     told = is_number(share, chance) and is_number(margin, math.log(chance / (1 - chance)))

@@ -67,7 +67,7 @@ def agreed(result, model):
 
 @finding(
     "That took {number} passes through {model}, one for each word. "
-    "A masked model scores every token that it knows in one pass."
+    "A masked model reads both sides for every word in one pass."
 )
 def cost(result, passes, model):
     return int(passes) == len({each.text for each in result.ranked})

@@ -44,12 +44,12 @@ def last_rank(result, rank):
     return is_number(rank, result.readouts[-1].rank)
 
 
-@finding("No words follow the blank, so there are none to shut out.")
+@finding("No words follow the blank, so there are none to hide.")
 def nothing_to_shut(result):
     return not words(sides(result)[1])
 
 
-@finding("When no layer may read the {text} on the right, {token} has {share}, and when all may, {share}.")
+@finding("If no layer may read the {text} on the right, {token} has {share}. If every layer may, it has {share}.")
 def both_ends(result, things, token, none, every):
     told = is_number(none, result.openings[0].probability) and is_number(every, result.openings[-1].probability)
     return told and is_token(token, result.tracked) and (things == "tokens" or words(sides(result)[1]))
@@ -76,8 +76,10 @@ def loss(result):
     return gains(result)[-1] < -min(0.03, result.openings[-1].probability / 2)
 
 
-@finding("It first gets half of that gain when they are open up to layer {number} of {number}.")
-def half_gain(result, layer, last):
+@finding("The clue gets through {text}: half of that gain is there once layer {number} of {number} has read it.")
+def half_gain(result, when, layer, last):
+    if when != ("early" if int(layer) <= int(last) / 3 else "late" if int(layer) > 2 * int(last) / 3 else "midway"):
+        return False
     *earlier, reached = gains(result)[: int(layer) + 1]
     return int(last) + 1 == len(result.openings) and max(earlier) < gains(result)[-1] / 2 <= reached
 
@@ -105,7 +107,7 @@ def never_ahead(result, model):
     return is_model(model, result) and not np.triu(weights_of(result), 1).any()
 
 
-@finding("Over all heads, {share} of the other tokens’ attention goes to {text}, where heads rest.")
+@finding("Over all heads, {share} of the other tokens’ attention goes to {text}, where heads idle.")
 def resting(result, share, place):
     rests = (
         [0]
@@ -213,21 +215,21 @@ def other_line(result, model, line):
     return is_model(model, result.plain) and best(result.plain).text == line
 
 
-@finding("Matching words finds {text}.")
+@finding("A search for the same words finds {text}.")
 def by_words(result, told):
     count = sum(shares_a_word(result.trained, each.text) for each in result.trained.matches)
     listed = ", of which the best 5 are listed" if count > 5 else ""
     return told == {0: "nothing", 1: "1 line"}.get(count, f"{count} lines{listed}")
 
 
-@finding("Your classifier calls the {text} “{text}” ({share}).")
+@finding("This classifier calls the {text} “{text}” ({share}).")
 def called(result, which, label, share):
     shares = result.predictions[0].probabilities
     is_named = which == ("text" if len(result.predictions) == 1 else "first text")
     return is_named and shares[label] == max(shares.values()) and is_number(share, shares[label])
 
 
-@finding("It gets {number} of your {number} examples right when each is left out of its training.")
+@finding("Tested on each example without having trained on it, it gets {number} of the {number} right.")
 def held_out(result, right, count):
     marks = [each.text in LABELLED[max(each.probabilities, key=each.probabilities.get)] for each in result.held_out]
     return (int(right), int(count)) == (sum(marks), sum(map(len, LABELLED.values())))

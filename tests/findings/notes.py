@@ -35,7 +35,7 @@ def nothing_follows(result):
 
 
 @note(
-    "Nothing follows the blank, and the model took it for the place of the sentence’s last mark. Add a full stop to "
+    "Nothing follows the blank, so the model expected the sentence’s closing punctuation there. Add a full stop to "
     "ask for a word."
 )
 def took_it_for_the_last_mark(result):

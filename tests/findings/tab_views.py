@@ -77,7 +77,7 @@ def no_line(result, layer, head):
     return all(weight < 0.05 for weight, _, _ in lines(result, layer, head))
 
 
-@finding("This head is mostly at rest: {share} goes to {text}.")
+@finding("This head finds little to look at here. Most of its attention ({share}) goes to {text}, where heads idle.")
 def at_rest(result, share, place):
     weights = weights_of(result)[result.chosen.layer - 1, result.chosen.head - 1]
     resting = weights[active(result)][:, rests(result)].sum(axis=-1).mean()
@@ -104,7 +104,7 @@ def linked(result, layer, head, source, target, share):
 
 
 @finding(
-    "Heads rest on {text} when they have nothing to find. So even a strong line from {token} to {token} need not mean "
+    "Heads idle on {text} when they find nothing useful. So even a strong line from {token} to {token} need not mean "
     "that the two are linked."
 )
 def to_rest(result, place, source, target):

@@ -101,7 +101,7 @@ def test_where_heads_rest_is_not_announced_as_a_link(side, source, target):
 @pytest.mark.slow
 def test_a_search_says_how_many_of_its_lines_are_listed():
     reply = ask("search", text="dog", lines="\n".join(f"Dog number {number}." for number in range(6)))
-    assert told(reply)["words"] == "Matching words finds 6 lines, of which the best 5 are listed."
+    assert told(reply)["words"] == "A search for the same words finds 6 lines, of which the best 5 are listed."
     assert reply["html"].count("<li>") == 3 * 5
 
 
@@ -165,10 +165,10 @@ def test_two_methods_that_disagree_are_both_reported():
     assert "masked-winner" not in found
 
 
-def test_only_the_masked_model_is_said_to_have_no_pieces():
+def test_a_second_method_that_would_be_the_same_is_neither_run_nor_mentioned():
     reply = ask("score", first="Penguins eat fish.", second="Fish eat penguins.")
     assert [token["token"] for token in reply["result"]["causal"][0]["tokens"]][:2] == ["P", "engu"]
-    assert told(reply)["no-pieces"].startswith("BERT ")
+    assert (reply["result"]["original"], "method" in reply["html"]) == ([], False)
 
 
 @pytest.mark.fine_tuned

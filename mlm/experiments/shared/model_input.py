@@ -65,7 +65,7 @@ class MaskedCloze:
             )
         if self.cloze.ends_with_blank and is_punctuation(last_answer):
             notes.append(
-                "Nothing follows the blank, and the model took it for the place of the sentence’s last mark. "
+                "Nothing follows the blank, so the model expected the sentence’s closing punctuation there. "
                 "Add a full stop to ask for a word."
             )
         elif self.cloze.ends_with_blank:

@@ -60,8 +60,8 @@ class Prediction(ModelResult):
             if is_confidently_wrong(self.blanks[0], guess):
                 yield Finding(
                     "confident-mistake",
-                    f"If only “{guess.word}” is right here, this is a confident mistake: the top word has at least "
-                    "50%, and yours has under a fifth of that.",
+                    f"If only “{guess.word}” is right here, this is a confident mistake. The model gives its own word "
+                    "at least 50%, and finds it over five times as likely as yours.",
                     place="note",
                 )
 

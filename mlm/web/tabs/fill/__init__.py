@@ -37,7 +37,7 @@ class Filled(Result):
         )
         if self.as_typed:
             best = self.as_typed.blanks[-1].candidates[0]
-            why = ": it takes the blank for the place of the last mark." if is_punctuation(best.token) else "."
+            why = ": it expects the sentence’s closing punctuation there." if is_punctuation(best.token) else "."
             yield Finding(
                 "stop-added",
                 *("Your text ends at the blank, so the lab added a full stop. Without it the model says ", *said(best)),

@@ -25,7 +25,7 @@ class EveryHead(Settings):
     head: Annotated[int, Number("Head", 1, 48)] = 11
     source: Annotated[int, Number("The token that looks", -1, limits.MAX_HEADS_TOKENS, belongs_to=_TOKENS)] = -1
     target: Annotated[int, Number("The token looked at", -1, limits.MAX_HEADS_TOKENS, belongs_to=_TOKENS)] = -1
-    aside: Annotated[bool, Flag("Set aside attention at rest")] = False
+    aside: Annotated[bool, Flag("Hide idle attention")] = False
     step: AttentionStep = "weights"
 
 

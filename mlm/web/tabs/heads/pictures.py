@@ -92,12 +92,13 @@ class OneHead(ModelResult):
             lead = f"In {name}, the strongest line {which}{apart} runs from "
             yield Finding("strongest", lead, *ends, f" ({percent(best.weight)}).")
             if is_punctuation(self.tokens[best.target]):
-                yield Finding("resting-on-a-mark", "Heads often rest on punctuation, so that need not be a clue.")
+                yield Finding("resting-on-a-mark", "Heads often idle on punctuation, so that need not be a clue.")
         else:
             yield Finding("no-link", f"In {name}, nothing here stands out between two of the text’s tokens.")
         if self.chosen.weight > 0.5:
-            place = "the first token" if self.is_causal else "the markers"
-            yield Finding("at-rest", f"This head is mostly at rest: {percent(self.chosen.weight)} goes to {place}.")
+            place = "the first token" if self.is_causal else "the special tokens"
+            share = f"Most of its attention ({percent(self.chosen.weight)}) goes to {place}, where heads idle."
+            yield Finding("at-rest", f"This head finds little to look at here. {share}")
         if self.source is not None and self.target is not None:
             pair = f"from {named(self.tokens[self.source])} to {named(self.tokens[self.target])}"
             if self.is_causal and self.target > self.source:
@@ -105,7 +106,7 @@ class OneHead(ModelResult):
                 yield Finding("never", never, place="verdict")
             elif self.target in self.rests:
                 place = "the first token, whatever it is," if self.is_causal else named(self.tokens[self.target])
-                idle = f"Heads rest on {place} when they have nothing to find. So even a strong line {pair} need not"
+                idle = f"Heads idle on {place} when they find nothing useful. So even a strong line {pair} need not"
                 yield Finding("to-rest", f"{idle} mean that the two are linked.", place="verdict")
             else:
                 most = f"Head {self.linking[0].name} looks most {pair} ({percent(self.linking[0].weight)})."

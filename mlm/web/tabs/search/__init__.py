@@ -40,9 +40,9 @@ class Searches(Result):
             yield Finding("differs", f"{name} puts “{keep_start(first)}” first.")
         if self.by_words:
             listed = f", of which the best {_LISTED} are listed" if len(self.by_words) > _LISTED else ""
-            yield Finding("words", f"Matching words finds {plural(len(self.by_words), 'line')}{listed}.")
+            yield Finding("words", f"A search for the same words finds {plural(len(self.by_words), 'line')}{listed}.")
         else:
-            yield Finding("no-words", "Matching words finds nothing.")
+            yield Finding("no-words", "A search for the same words finds nothing.")
 
     def tables(self) -> Iterator[Table]:
         yield from self.trained.tables()
