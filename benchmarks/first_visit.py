@@ -1,15 +1,23 @@
 """A link opened with an empty cache, on a slow phone connection."""
 
 import statistics
+import tempfile
+import threading
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import harness
-from benchmarks.harness import BARE, LAB, Row, Server, duration
+from benchmarks.harness import BARE, LAB, Row, duration
 from tests.browser.chromium import find_chromium
 
 ROUNDS = 5
+_TARGETS = {"First answer": 1.2, "The lesson's first figure": 1.2, "The saved lesson's first figure": 0.5}
 _SLOW = {"offline": False, "latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
 # The page times itself, so the figures leave out Playwright's own delays.
 _WATCH = """
@@ -23,24 +31,54 @@ _WATCH = """
 
 def first_visit() -> Iterator[Row]:
     with harness.warm(LAB) as lab, harness.serving(BARE) as bare, sync_playwright() as playwright:
+        home = f"http://127.0.0.1:{lab.port}/"
+        page = lab.view("shell.saved_page", link=f"{home}?tab=lesson")["result"]["page"].encode()
         browser = playwright.chromium.launch(executable_path=find_chromium())
-        # The first round fills the servers' own caches.
-        _, *rounds = [[_visit(browser, server) for server in (bare, lab)] for _ in range(ROUNDS + 1)]
-    medians = [map(statistics.median, zip(*visits, strict=True)) for visits in zip(*rounds, strict=True)]
-    seconds, requests, sizes = zip(*medians, strict=True)
-    ratio, measure = seconds[1] / seconds[0], "First answer at 1.6 Mbit/s and 150 ms, against a bare page, median"
-    yield Row(measure, *map(duration, seconds), f"{ratio:.2f} of the time", "1.2", ratio <= 1.2)
-    yield Row("Requests finished by then", *(f"{count:.0f}" for count in requests), "")
-    yield Row("Their size", *(f"{size / 1000:.0f} kB" for size in sizes), "")
+        with _serving(page) as saved:
+            addresses = [f"http://127.0.0.1:{bare.port}/", home, f"{home}?tab=lesson", saved]
+            # The first round fills the servers' own caches.
+            _, *rounds = [[_visit(browser, address) for address in addresses] for _ in range(ROUNDS + 1)]
+    medians = [list(map(statistics.median, zip(*visits, strict=True))) for visits in zip(*rounds, strict=True)]
+    for (what, target), median in zip(_TARGETS.items(), medians[1:], strict=True):
+        ratio, measure = median[0] / medians[0][0], f"{what} at 1.6 Mbit/s and 150 ms, against a bare page, median"
+        yield Row(measure, _told(*medians[0]), _told(*median), f"{ratio:.2f} of the time", f"{target}", ratio <= target)
+    yield Row("The saved lesson's size", "", f"{len(page) / 1000:.0f} kB", "", "1 MB", len(page) < 1_000_000)
 
 
-def _visit(browser: Browser, server: Server) -> list[float]:
-    """Seconds, requests and bytes, until the bars are on show."""
+def _told(seconds: float, requests: float, size: float) -> str:
+    return f"{duration(seconds)}, {requests:.0f} requests, {size / 1000:.0f} kB"
+
+
+@contextmanager
+def _serving(page: bytes) -> Iterator[str]:
+    """As the plainest host would, with no compression."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "index.html").write_bytes(page)
+        with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as host:
+            threading.Thread(target=host.serve_forever).start()
+            try:
+                yield f"http://127.0.0.1:{host.server_port}/"
+            finally:
+                host.shutdown()
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        """It would write between the table's rows."""
+
+
+def _visit(browser: Browser, address: str) -> list[float]:
+    """Seconds, requests and bytes, until the first bars are on show. In a lesson, its text comes before them."""
     with browser.new_context(viewport={"width": 375, "height": 700}) as context:
         page = context.new_page()
         page.add_init_script(_WATCH)
         devtools = context.new_cdp_session(page)
         devtools.send("Network.enable")
         devtools.send("Network.emulateNetworkConditions", _SLOW)
-        page.goto(f"http://127.0.0.1:{server.port}/", wait_until="commit")
-        return page.wait_for_function("window.seen", polling=500, timeout=harness.TIMEOUT_SECONDS * 1000).json_value()
+        page.goto(address, wait_until="commit")
+        deadline = time.monotonic() + harness.TIMEOUT_SECONDS
+        while not (seen := page.evaluate("window.seen")):  # a saved page's policy forbids Playwright's own waiting
+            if time.monotonic() > deadline:
+                raise TimeoutError(address)
+            page.wait_for_timeout(500)
+        return seen

@@ -8,10 +8,10 @@ import shutil
 import pytest
 
 from mlm.classroom.examples import read_entries
-from mlm.classroom.lessons.guide import read_stops
 from mlm.classroom.records.checklist import read_checklist
 from mlm.cli import main
 from mlm.experiments import EXPERIMENTS
+from mlm.web.lessons.library import read_article
 from mlm.web.tabs import TABS
 from tests.serving import ROOT
 
@@ -25,7 +25,7 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("code", blocks(API, "python"), ids=["library", "collator", "http"])
+@pytest.mark.parametrize("code", blocks(API, "python"), ids=["library", "notebook", "collator", "http"])
 def test_the_python_runs(server, code):
     assert "assert " in code
     exec(code.replace("http://127.0.0.1:7860", server.url), {})
@@ -41,12 +41,13 @@ def test_the_commands_run(tmp_path, monkeypatch):
 
 def test_the_teachers_examples_load(tmp_path, monkeypatch):
     monkeypatch.setenv("MLM_EXAMPLES", str(tmp_path))
-    for name, code in zip(
-        ["fill", "guide", "checklist"], blocks(PAGES[ROOT / "docs/teaching.md"], "toml"), strict=True
-    ):
+    for name, code in zip(["fill", "checklist"], blocks(PAGES[ROOT / "docs/teaching.md"], "toml"), strict=True):
         (tmp_path / f"{name}.toml").write_text(code, encoding="utf-8")
     settings = {id_: tab.settings.model_fields for id_, tab in TABS.items()}
-    assert len(read_stops(settings)) == len(read_checklist(settings)) == len(list(read_entries("fill", "example"))) == 1
+    assert len(read_checklist(settings)) == len(list(read_entries("fill", "example"))) == 1
+    (tmp_path / "week.md").write_text(blocks(PAGES[ROOT / "docs/teaching.md"], "markdown")[0], encoding="utf-8")
+    lesson = read_article(tmp_path / "week.md").lesson
+    assert len(lesson.figures) == len(lesson.questions) == 1
 
 
 def test_every_signature_and_link_parameter_is_listed():

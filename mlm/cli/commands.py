@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
-from mlm.cli import records, training, worksheets
+from mlm.cli import lessons, records, training, worksheets
 from mlm.cli.recipes import add_recipe_flags, recipe_from
 from mlm.cli.terminal import progress_on_stderr
 from mlm.errors import InputError, LabError
@@ -58,6 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
     worksheet.add_argument("--top-k", default=5, type=int, help=_SHARED_HELP["top_k"])
     worksheets.set_up(worksheet)
     records.set_up(add("records", "Mark lab records: a row for each student, with the numbers recomputed."))
+    lessons.set_up(add("lesson", "Build a lesson, or one figure, into a web page that needs no server."))
     training.set_up(add("train", "Train a tiny BERT from scratch, and score it on held-out text."))
     _set_up_serve(add("serve", "Serve the lab's page and its HTTP API."))
     return parser

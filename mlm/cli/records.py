@@ -24,7 +24,7 @@ def set_up(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from mlm.web.replay import replay  # these load gradio, which no other command but `serve` needs
+    from mlm.web.replay import replay  # slow to load, so only the commands that need the tabs import them
     from mlm.web.tabs import LINKS
 
     found = (sorted(path.rglob("*.json")) or [path] if path.is_dir() else [path] for path in options.files)
@@ -77,6 +77,7 @@ def _lines(one: HandIn, shared: list[str]) -> Iterator[str]:
     yield from (f"Claimed mistake. {text}" for text in one.mistakes)
     yield from (f"Claimed perplexity: {text}" for text in one.perplexities)
     yield from (f"{question} {' Added later: '.join(texts)}" for question, texts in one.answers.items())
+    yield from (f"Opened the model answer first: {question}" for question in one.seen_first)
     yield from one.notes
 
 

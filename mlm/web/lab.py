@@ -64,6 +64,7 @@ class Lab(gr.Blocks):
         try:
             if exc_type is None and self._places is None:
                 self.fill_expected_parents()  # so that a bare `gr.Tab` has its `gr.Tabs`
+                layout.add_missing_lesson(self)
                 self._places = layout.arrange(self)
                 shell.add_footer(self, self._places)
                 api.add_endpoints()

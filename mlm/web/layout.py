@@ -8,7 +8,7 @@ from typing import Any
 import gradio as gr
 
 from mlm.errors import LabError
-from mlm.web.panel import CLASS
+from mlm.web.panel import CLASS, panel
 from mlm.web.tab import Tab
 from mlm.web.tabs import TABS
 
@@ -25,6 +25,16 @@ class Place:
 
 def tabs_in(demo: gr.Blocks) -> list[Tab]:
     return [tab for block in demo.blocks.values() if (tab := _tab_of(block))]
+
+
+def add_missing_lesson(demo: gr.Blocks) -> None:
+    """Links lead to the lesson from every tab, so an app that names none gets it in a tab with no button."""
+    strips = [each for each in _contents(demo) if isinstance(each, gr.Tabs) and any(_panels(each))]
+    if strips and not any(tab.has_slides for tab in tabs_in(demo)):
+        with gr.Tab("Lesson", elem_id="tab-unlisted") as unlisted:
+            panel("lesson")
+        demo.children.remove(unlisted)
+        strips[0].add(unlisted)
 
 
 def arrange(demo: gr.Blocks) -> dict[str, Place]:

@@ -69,7 +69,7 @@ def _listener(tab: Tab) -> Callable[..., AsyncIterator[str]]:
         number, view, given, purpose = (getattr(event, name, None) for name in ("id", "view", "settings", "purpose"))
         settings: dict[str, str] = {}
         try:
-            asked = ViewRequest(tab, view, given)
+            asked = ViewRequest.through(tab, view, given)
             settings = asked.given
             session = request.session_hash
             with closing(Job(asked.reply, session, session, is_draft=purpose == "typing")) as running:

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from cachetools import LRUCache
@@ -25,6 +25,13 @@ _lock = threading.Lock()
 _replies: LRUCache[tuple[str, ...], tuple[Reply, int]] = LRUCache(_REMEMBERED_CHARACTERS, lambda kept: kept[1])
 
 
+@dataclass(frozen=True)
+class Markup(Result):
+    """A view's result that is only to be shown."""
+
+    html: str
+
+
 class ViewRequest:
     """One view of one tab, for settings spelt as in a link."""
 
@@ -37,6 +44,15 @@ class ViewRequest:
         self.settings = {name: value for name, value in tab.settings.parse(self.given).items() if name in self.given}
         self._key = tab.id, self.name, *self.given.values()
 
+    @classmethod
+    def through(cls, tab: Tab, view: object, given: object) -> "ViewRequest":
+        """A lesson asks for its figures through its own event, as `compare.fair`, so their tabs need not be there."""
+        if not (tab.has_slides and isinstance(view, str) and "." in view):
+            return cls(tab, view, given)
+        drawn = {f"{id_}.{each.__name__}" for id_, other in TABS.items() for each in other.figures.values()}
+        id_, _, name = one_of("The view", view, sorted(drawn)).partition(".")
+        return cls(TABS[id_], name, given)
+
     def result(self) -> Result:
         with naming_boxes(self.tab.settings):
             return self.view(**self.settings)
@@ -46,6 +62,8 @@ class ViewRequest:
 
     def ready_reply(self) -> Reply | None:
         """The reply, if it can be had with no model."""
+        if self.tab.is_instant:
+            return self.reply()
         wanted = self._with_examples()
         found = [(each, reply) for each in wanted if (reply := each._recalled())]
         return _bundled(found) if len(found) == len(wanted) else None
@@ -70,6 +88,8 @@ class ViewRequest:
         return reply
 
     def markup(self, result: Result) -> str:
+        if isinstance(result, Markup):
+            return result.html
         if isinstance(result, Code):
             return render("markup/page.html", "code", result)
         example = self.tab.example_for(self.given)
@@ -84,7 +104,7 @@ class ViewRequest:
         if self.view is self.tab.leads:
             own = VisitorSentence.of(self.given["text"], result)
             reply["carried"] = {id_: taken for id_, tab in TABS.items() if (taken := tab.takes(own))}
-        return reply if isinstance(result, Code) else reply | _data(result)
+        return reply if isinstance(result, Code | Markup) else reply | _data(result)
 
 
 def _bundled(replies: list[tuple[ViewRequest, Reply]]) -> Reply:

@@ -1,14 +1,15 @@
-"""What surrounds the tabs: the title, the guided path, the drawers, and the map that links are read by."""
+"""What surrounds the tabs: the title, the drawers, and the map that links are read by."""
 
 import json
-import re
-from typing import Annotated, Any
+from typing import Annotated
 
 import gradio as gr
 
-from mlm.classroom.lessons.guide import read_stops
 from mlm.classroom.records.checklist import read_checklist
+from mlm.web.described import described
 from mlm.web.layout import Place
+from mlm.web.lessons import library
+from mlm.web.lessons.saved_page import saved_page
 from mlm.web.markup import render
 from mlm.web.panel import CLASS, component
 from mlm.web.qr import qr_code
@@ -21,7 +22,7 @@ class _Sharing(Settings):
     link: Annotated[str, Control("The link")] = ""
 
 
-SHELL = Tab("shell", "", _Sharing, [qr_code], has_examples=False)
+SHELL = Tab("shell", "", _Sharing, [qr_code, saved_page], has_examples=False)
 
 
 def add_header(title: str) -> None:
@@ -30,20 +31,8 @@ def add_header(title: str) -> None:
 
 
 def add_footer(demo: gr.Blocks, places: dict[str, Place]) -> None:
-    layout = {name: {"path": each.path, **(_described(each.tab) if each.tab else {})} for name, each in places.items()}
-    steps = [step for part in read_checklist(LINKS).values() for step in part]
-    markup = render("markup/page.html", "footer", SHELL, read_stops(LINKS), steps, demo.title, demo.space_id)
-    described = {"title": demo.title, "tabs": layout}
-    component(SHELL, markup, "start", layout=json.dumps(described))
-
-
-def _described(tab: Tab) -> dict[str, Any]:
-    defaults, linked = tab.settings.defaults(), tab.settings.linked()
-    return {
-        "opening": {name: tab.opening[name] for name in linked},
-        "rules": {name: each.rules() | {"default": defaults[name]} for name, each in linked.items()},
-        "folds": re.findall(r'data-fold="(\w+)"', render("markup/page.html", "panel", tab)),
-        "figures": {name: view.__name__ for name, view in tab.figures.items()},
-        "keepsTyped": tab.keeps_typed,
-        "exampleTexts": [example.settings.get("text") for example in tab.examples],
-    }
+    layout = {name: {"path": each.path, **(described(each.tab) if each.tab else {})} for name, each in places.items()}
+    read_checklist(LINKS)  # a mistake in a teacher's files stops the start-up
+    library.lessons()
+    markup = render("markup/page.html", "footer", SHELL, demo.title, demo.space_id)
+    component(SHELL, markup, "start", layout=json.dumps({"title": demo.title, "tabs": layout}))

@@ -24,6 +24,8 @@ def test_each_tab_with_everything_open_fits_a_phone_and_passes_axe(visit, query)
     if query == "tab=train":
         student.open("tab=train&preset=causal&live=1")
         expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
+    for number in range(student.panel.locator(".exhibit").count()):
+        student.figure(number + 1)
     if query not in ("tab=record", "tab=marking"):
         student.choose("Share: link, QR code or embed")
     for _ in range(2):  # some folds arrive inside others
@@ -68,7 +70,7 @@ def test_the_keyboard_alone_reaches_a_result_and_records_it(visit):
     keys.press("ArrowRight")
     expect(student.page.locator("#announcer")).to_contain_text("Without the words on the right")
     keys.press("End")
-    tab_to("Worksheets")
+    tab_to("Lesson")
     keys.press("End")
     keys.press("ArrowLeft")
     expect(student.panel).to_contain_text("1 entry")

@@ -61,7 +61,7 @@ def test_left_only_shows_three_conditions(visit):
     student.click("Left only", "tab")
     assert student.bars()[::5] == [("pool", "15.5%"), (".", "91.2%"), ("window", "23.9%")]
     expect(student.unfold("settings").locator(".tiles").nth(1)).to_have_text("[CLS] he sat by the [MASK] [SEP]")
-    expect(student.answer).to_contain_text("Why punctuation?")
+    expect(student.answer).to_contain_text("expects closing punctuation")
 
 
 @pytest.mark.journey
@@ -71,7 +71,7 @@ def test_compare_greys_the_right_and_counts_the_grid(visit):
     expect(student.answer.locator(".causal .withheld")).to_contain_text("wagged its tail and barked.")
     student.click("Fridge")
     student.enter("top", "guess")
-    expect(student.answer.locator(".verdict")).to_have_count(2)
+    expect(student.answer.locator("figure .verdict")).to_have_count(2)
     expect(student.panel.locator(".count:visible")).to_have_text("55 of 100")
     student.click("Both ways, like BERT", "radio")
     expect(student.panel.locator(".count:visible")).to_have_text("100 of 100")

@@ -24,7 +24,7 @@ TYPED = {
 
 
 def test_the_other_tabs_have_tests_of_their_own():
-    assert set(TABS) - set(TYPED) == {"train", "beat", "room", "record", "marking"}
+    assert set(TABS) - set(TYPED) == {"train", "beat", "room", "record", "marking", "lesson"}
 
 
 @contextmanager

@@ -142,3 +142,13 @@ def test_present_outlasts_a_full_screen_that_comes_or_goes_late(visit, late):
     page.evaluate("letGo()")
     page.wait_for_function("!document.fullscreenElement")
     expect(bar).to_be_visible(visible=is_leaving)
+
+
+def test_space_goes_forward_through_a_tabs_figures_and_never_leaves(visit):
+    teacher = visit("tab=compare")
+    teacher.panel.locator(".menu > summary").click()
+    teacher.click("Present")
+    for key, name in ("Space", "grid"), ("Space", "grid"), ("PageUp", "models"):
+        teacher.page.keyboard.press(key)
+        expect(teacher.page.locator("[data-chart]:visible")).to_have_attribute("data-figure", name)
+        expect(teacher.page.locator("#presenter")).to_be_visible()

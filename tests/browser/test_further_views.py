@@ -8,7 +8,7 @@ import mlm
 def test_two_endings_is_linked_from_left_only(visit):
     student = visit("tab=left")
     student.unfold("how")
-    student.click("keep the start and swap the ending", "link")
+    student.click("keep the start and change the ending", "link")
     student.click("Cheque or river")
     expect(student.answer.locator(".summary")).to_contain_text("“door” (25.7%) for A and “bridge” (81.1%) for B")
     assert all(first == second for _, first, second in student.bars(student.answer.locator(".causal"))[1:])

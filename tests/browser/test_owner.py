@@ -50,7 +50,7 @@ def test_an_owners_tab_is_private_takes_uploads_and_has_a_link(visit, tmp_path, 
         assert first.bars()[0] == ("paris", "41.7%")
         assert first.answer.locator(".bars").bounding_box()["height"] == usual["height"]
         first.panel.locator(".menu > summary").click()
-        for name in "Beat BERT", "Guided path", "Add to record", "Would GPT-2 get this?":  # their tabs are left out
+        for name in "Beat BERT", "Lesson", "Add to record", "Would GPT-2 get this?":  # their tabs are left out
             expect(first.page.get_by_text(name).locator("visible=true")).to_have_count(0)
         expect(first.page.locator(".colophon")).to_contain_text("repeat the biases")
         expect(first.page.get_by_role("link", name="repeat the biases")).to_have_count(0)

@@ -142,34 +142,31 @@ def test_a_version_1_entry_in_storage_opens_and_a_bad_import_changes_nothing(vis
     assert [each["note"] for each in entries(student)] == [f"{entry['note']}\n\nanother"]
 
 
-def test_the_guided_path_completes_the_checklist_and_ends_in_a_hand_in_of_about_two_pages(visit):
-    student = visit("guide=1")
-    stop = student.page.locator("[data-stop]:visible")
-    for number in range(1, 9):
-        expect(stop).to_contain_text(f"Stop {number} of 8")
-        for step in stop.locator("[data-needs]").all_inner_texts():
-            stop.get_by_role("link", name=step).click()
-            if step == "Find a mistake":
-                student.enter("A cat is not an _.")
-                student.enter("insect", "guess")
-            if step == "Tiny beside BERT":
-                student.answer.get_by_role("button", name="Train it live").click()
-                expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
-                expect(student.answer).to_contain_text("perplexity")
-            student.click("Record this result")
-            if step == "Tiny beside BERT":
-                student.page.locator("#saved textarea").fill("It has read only speeches.")
-            expect(stop.get_by_role("link", name=step)).to_have_class("done")
-        if number < 8:
-            stop.get_by_text("Check yourself").click()
-        stop.get_by_label("Your answer").fill(f"At stop {number} I saw that the words on both sides matter. " * 3)
-        if number == 3:
-            student.page.reload()
-            stop.get_by_text("Check yourself").click()
-        expect(stop.get_by_text("A model answer")).to_be_hidden()
-        student.click("Record my answer, and compare")
-        expect(stop.get_by_text("A model answer")).to_be_visible()
-        student.click("Next stop" if number < 8 else "Finish")
+def test_the_lesson_completes_the_checklist_and_ends_in_a_hand_in_of_about_two_pages(visit):
+    student = visit("guide=8")
+    checklist = student.page.locator(".lesson .checklist")
+    for step in checklist.get_by_role("link").all_inner_texts()[1:]:
+        checklist.get_by_role("link", name=step).click()
+        expect(checklist).to_be_hidden()
+        if step == "Find a mistake":
+            student.enter("A cat is not an _.")
+            student.enter("insect", "guess")
+        if step == "Tiny beside BERT":
+            student.answer.get_by_role("button", name="Train it live").click()
+            expect(student.panel).to_contain_text("The tiny model says", timeout=300_000)
+            expect(student.answer).to_contain_text("perplexity")
+        student.choose("Add to record")
+        if step == "Tiny beside BERT":
+            student.page.locator("#saved textarea").fill("It has read only speeches.")
+        student.page.get_by_role("link", name="Back to the lesson").click()
+        expect(checklist.get_by_role("link", name=step)).to_have_class("done")
+        expect(checklist).to_be_in_viewport()
+    expect(checklist.get_by_role("img", name="Done")).to_have_count(6)
+    for asked in student.page.locator(".asked").all():
+        asked.get_by_label("Your answer").fill("Here I saw that the words on both sides matter. " * 3)
+        asked.get_by_role("button", name="Record my answer").click()
+        expect(asked.locator(".passage")).to_be_visible()
+    student.click("open your record", "link")
     expect(student.panel).to_contain_text("9 entries. 6 of 6 parts")
     student.click("entry 4")
     expect(student.page.locator(":focus")).to_contain_text("4. Which word")
@@ -178,7 +175,7 @@ def test_the_guided_path_completes_the_checklist_and_ends_in_a_hand_in_of_about_
     with student.page.expect_download() as download:
         student.click("JSON")
     assert download.value.suggested_filename == "lab-record-zoë-o-neill-李.json"
-    assert len(json.loads(download.value.path().read_bytes())["answers"]) == 8
+    assert len(json.loads(download.value.path().read_bytes())["answers"]) == 9
     printed = student.context.new_page()
     printed.set_content(student.download("Printable page"))
     assert "paris 41.7% · lille 7.1%" in printed.inner_text("body")

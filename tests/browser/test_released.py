@@ -56,7 +56,7 @@ def test_a_link_keeps_every_parameter_and_fold(visit, tab):
     student = visit({"v": 1, "tab": tab, **values, "open": ",".join(pinned["folds"]), "guide": 2, "__theme": "dark"})
     expect(student.page.locator("#link-note:visible, .failed")).to_have_count(0)
     expect(student.panel.locator("[data-fold][open]")).to_have_count(len(pinned["folds"]))
-    expect(student.page.locator("body.dark [data-stop]:visible")).to_contain_text("Stop 2 of")
+    expect(student.page.locator("body.dark #back-to-lesson")).to_be_visible()
     assert dict(parse_qsl(urlsplit(student.page.url).query)).items() >= values.items()
 
 
@@ -107,7 +107,30 @@ def test_an_owners_example_files_are_offered_in_their_app(visit, tmp_path, relea
             page.goto(f"{own.url}/?tab={tab}&guide=7")
             chips = page.locator(".examples .chip:visible:not(.content *)")
             expect(chips).to_have_text([example["label"] for example in examples])
-            expect(page.locator("[data-stop]:visible")).to_contain_text(stops[6]["title"])
+        page.get_by_role("link", name="Back to the lesson").click()
+        expect(page.locator(":focus")).to_have_text(stops[6]["title"])
+        expect(page.locator(".lesson > h2")).to_have_text([stop["title"] for stop in stops])
+        expect(page.locator(".asked")).to_contain_text([stop["question"] for stop in stops])
+        steps = tomllib.loads((folder / "checklist.toml").read_text(encoding="utf-8"))["step"]
+        expect(page.locator(".lesson p [data-needs]")).to_have_count(sum("stop" in step for step in steps))
         page.goto(f"{own.url}/?tab=record")
         expect(page.locator(".checklist > li")).to_have_count(6)
         page.close()
+
+
+@pytest.mark.parametrize("app", ["app.py", "app_with_own_tab.py"])
+def test_a_stop_opens_its_place_in_an_app_that_names_no_lesson(visit, tmp_path, app):
+    record = released(SECOND, "record")
+    with Server(tmp_path / "log", [*COLD_APP, SECOND / app]) as own:
+        student = visit("guide=4", at=own)
+        expect(student.page.get_by_role("heading", name="The masking recipe")).to_be_in_viewport()
+        expect(student.figure(5)).to_contain_text("This draw selects")
+        expect(student.page.get_by_role("tab", name="Lesson")).to_have_count(0)
+        store(student, {f"answer:{each['id']}": {"version": 2, "answer": each} for each in record["answers"]})
+        student.page.reload()
+        for answer in record["answers"]:
+            expect(student.question(answer["question"])).to_contain_text(answer["text"])
+        student.click("Fill the blank", "tab")
+        expect(student.answer).to_contain_text("paris")
+        student.page.close()
+    assert own.faults == []

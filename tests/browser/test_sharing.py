@@ -33,9 +33,9 @@ def test_a_version_1_link_still_opens(visit):
 
 
 def test_a_damaged_link_gives_the_default_and_a_note(visit):
-    student = visit("tab=fill&text=caf%C3&model=nonesuch&top_k=0&colour=red&open=nowhere&guide=99")
+    student = visit("tab=fill&text=caf%C3&model=nonesuch&top_k=0&colour=red&open=nowhere")
     assert student.bars()[0] == ("paris", "41.7%")
-    for named in ["“text” is damaged", "“model” is not valid", "“top_k”", "“colour” is unknown", "“nowhere”", "“99”"]:
+    for named in ["“text” is damaged", "“model” is not valid", "“top_k”", "“colour” is unknown", "“nowhere”"]:
         expect(student.page.locator("#link-note")).to_contain_text(named)
 
 
@@ -101,26 +101,6 @@ def test_the_python_follows_the_input(visit):
     student = visit("open=python")
     student.enter(f"{HOSTILE} _.")
     expect(student.panel.locator("pre")).to_contain_text(repr(f"{HOSTILE} [MASK]."))
-
-
-def test_the_guided_path_opens_each_stop_and_its_proof(visit):
-    student = visit()
-    student.click("Guided path")
-    stop = student.page.locator("[data-stop]:visible")
-    for number in range(1, 9):
-        expect(stop).to_contain_text(f"Stop {number} of 8")
-        if number < 8:
-            stop.get_by_text("Check yourself").click()
-        stop.get_by_label("Your answer").fill("I think so.")
-        student.click("Record my answer, and compare")
-        student.click("See it for yourself", "link")
-        expect(student.answer.locator(".summary")).to_be_visible()
-        expect(student.page.locator("#link-note:visible, .failed")).to_have_count(0)
-        expect(student.page.locator(":focus")).to_be_in_viewport()
-        if number == 2:
-            student.open(student.page.url)
-        student.click("Next stop" if number < 8 else "Finish")
-    expect(stop).to_have_count(0)
 
 
 def test_a_chart_names_the_mask_and_keeps_the_blank_of_a_long_text(visit):

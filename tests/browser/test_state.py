@@ -25,7 +25,7 @@ def test_a_sentence_and_a_model_follow_the_visitor(visit):
     student.go("left")
     assert student.bars()[0][0] == best
     student.unfold("how")
-    student.click("keep the start and swap the ending", "link")
+    student.click("keep the start and change the ending", "link")
     assert [student.field(name).input_value() for name in ("start", "first", "causal_model")] == [
         "The chef put the [MASK]",
         "in the oven.",
@@ -136,10 +136,11 @@ def test_a_link_holds_where_the_sliders_were_left(visit):
     expect(visit(student.page.url).panel).to_contain_text("After 2,000 draws")
 
 
-def test_the_stop_after_the_cheat_opens_an_honest_run(visit):
-    student = visit("tab=train&guide=6")
+def test_the_checklists_run_is_an_honest_one_after_the_cheat(visit):
+    student = visit("tab=train&guide=8")
     student.click("Let it cheat", "radio")
-    student.click("Next stop")
+    student.page.get_by_role("link", name="Back to the lesson").click()
+    student.click("Perplexity", "link")
     expect(student.panel.get_by_role("radio", name="15%, 80/10/10")).to_be_checked()
 
 

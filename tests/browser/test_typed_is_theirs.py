@@ -69,7 +69,7 @@ def test_an_example_or_a_replay_that_replaces_typed_lines_offers_undo(visit):
     student.page.reload()
     student.click("Undo")
     expect(student.field("examples_2")).to_have_value(LINES)
-    expect(student.answer.locator(".summary")).to_contain_text("of your 8")
+    expect(student.answer.locator(".summary")).to_contain_text("of the 8")
 
 
 @pytest.mark.journey
@@ -100,13 +100,12 @@ def test_a_written_answer_outlasts_a_script_that_comes_late(visit):
     student, held = visit(None), []
     student.page.route("**/static/tools.js.json", lambda route: held.append(route), times=1)
     student.page.goto(f"{student.server.url}/?guide=1")
-    stop = student.page.locator("[data-panel] [data-stop]:visible")
-    stop.get_by_text("Check yourself").click()
+    stop = student.question("is the sentence true?")
     stop.get_by_label("Your answer").fill("It only fits.")
     eventually(lambda: student.page.wait_for_timeout(20) or held)[0].continue_()
     student.settle()
     expect(stop.get_by_label("Your answer")).to_have_value("It only fits.")
-    student.click("Record my answer, and compare")
+    stop.get_by_role("button", name="Record my answer").click()
     expect(stop).to_contain_text("Answer: It only fits.")
 
 

@@ -51,11 +51,17 @@ def test_recording_during_training_waits_for_its_end(visit):
 
 
 def test_a_hand_in_holds_a_typed_paragraph_and_a_new_record_holds_nothing_of_the_last(visit):
-    student = visit("guide=8")
+    student = visit("tab=record")
     student.upload("record.json", (SECOND / "record.json").read_bytes())
     expect(student.panel).to_contain_text("Imported 27 of 27")
-    box = student.page.locator("[data-stop]:visible").get_by_label("Your answer")
-    box.fill("My closing paragraph.")
+    closing = student.question("In one paragraph")
+
+    def type_an_answer(text):
+        student.go("lesson")
+        closing.get_by_label("Your answer").fill(text)
+        student.go("record")
+
+    type_an_answer("My closing paragraph.")
     assert json.loads(student.download("JSON"))["answers"][-1]["text"] == "My closing paragraph."
     expect(student.panel).to_contain_text("An answer that you had typed but not recorded is now in your record")
     student.click("Start a new record")
@@ -63,13 +69,14 @@ def test_a_hand_in_holds_a_typed_paragraph_and_a_new_record_holds_nothing_of_the
     student.click("Start a new record")
     kept = json.loads(student.download("Download this record first"))
     assert (kept["name"], len(kept["answers"]), len(kept["entries"])) == ("Student A", 9, 27)
-    box.fill("An afterthought.")
+    type_an_answer("An afterthought.")
     student.click("Remove it, and start again")
     student.page.reload()
     expect(student.panel).to_contain_text("0 entries. 0 of 6 parts")
-    expect(student.page.get_by_text("A model answer").locator("visible=true")).to_have_count(0)
-    expect(box).to_have_value("")
-    box.fill("The next student.")
+    student.go("lesson")
+    expect(closing.locator(".passage")).to_be_hidden()
+    expect(closing.get_by_label("Your answer")).to_have_value("")
+    type_an_answer("The next student.")
     fresh = json.loads(student.download("JSON"))
     assert (fresh["name"], [each["text"] for each in fresh["answers"]]) == ("", ["The next student."])
 

@@ -55,7 +55,7 @@ class Visitor:
 
     @property
     def panel(self):
-        return self.root.locator("[data-panel]:not([hidden])")
+        return self.root.locator(".lab > [data-panel]:not([hidden])")
 
     @property
     def answer(self):
@@ -78,7 +78,7 @@ class Visitor:
         layout = self.root.evaluate("gradio_config.components.map((each) => each.props.props?.layout).find(Boolean)")
         for button in json.loads(layout)["tabs"][tab]["path"]:
             self.root.locator(f"#{button}-button").click()
-        self.root.locator(f"[data-panel={tab}]").wait_for()
+        self.root.locator(f".lab > [data-panel={tab}]").wait_for()
         self.settle()
 
     def choose(self, menu_item, settle=True):
@@ -117,6 +117,16 @@ class Visitor:
         fold.locator("> summary").click()
         self.settle()
         return fold
+
+    def figure(self, number):
+        """One of a lesson's figures, once it has started."""
+        figure = self.root.locator(".exhibit").nth(number - 1)
+        figure.scroll_into_view_if_needed()
+        expect(figure.locator("section:not(.arriving)")).to_have_count(1, timeout=120_000)
+        return figure
+
+    def question(self, words):
+        return self.root.locator(".asked", has_text=words)
 
     def bars(self, within=None):
         rows = (within or self.answer).locator(".bars tr").all_inner_texts()

@@ -152,3 +152,17 @@ test("Back undoes a sentence and a model in the tabs that they reached, and Forw
     [{ text: "Mine is _.", model: "roberta" }, "my query"],
   );
 });
+
+test("a stop of the guided path is a place in the lesson, and a link that also names a tab opens that tab", () => {
+  const lesson = tab({ section: { default: "", belongsTo: [] } }, {}, { hasSlides: true });
+  const state = new State({ fill: tab({ text }, {}), lesson });
+  state.open("?guide=3&ask=1");
+  assert.deepEqual(
+    [state.tab, state.of("lesson").settings.section, state.awaitsGuess("lesson")],
+    ["lesson", "stop-3", false],
+  );
+  state.open("?tab=fill&text=A+_.&guide=5");
+  assert.deepEqual([state.tab, state.of("lesson").settings.section, state.data.isFromLesson], ["fill", "stop-5", true]);
+  state.select("lesson");
+  assert.deepEqual([state.data.isFromLesson, state.problems], [false, []]);
+});

@@ -1,1 +1,1 @@
-"""What a student is led through: the guided path."""
+"""Lessons: a teacher's Markdown, with figures and questions."""

@@ -17,7 +17,7 @@ class Step(Linked):
 
     part: Words
     label: Words
-    stop: int = 0  # of the guided path, which then asks for it
+    stop: int = 0  # of a `guide.toml`, whose section then asks for it
     tab: str = ""
     shows: Literal["model", "top-five", "perplexity", "confident-mistake", "tiny-beside-bert"] | None = None
     mentions: _OneOrMore = Field(default_factory=list)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mlm.classroom.lessons.guide import read_stops
+from mlm.classroom.lessons.shelf import all_questions
 from mlm.classroom.records import tiny_model, written
 from mlm.classroom.records.checklist import Step, read_checklist
 from mlm.classroom.records.evidence import Evidence, Tick, tick
@@ -33,11 +33,12 @@ class HandIn(Result):
     ticks: list[Tick] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)
     perplexities: list[str] = field(default_factory=list)  # as claimed
-    answers: dict[str, list[str]] = field(default_factory=dict)  # by question, first what came before the model answer
+    answers: dict[str, list[str]] = field(default_factory=dict)  # by question, oldest first
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     prints: dict[str, str] = field(default_factory=dict)  # hashes of what only this student should have, and its name
     unchecked: list[str] = field(default_factory=list)  # what had to be taken on trust, or left out
+    seen_first: list[str] = field(default_factory=list)  # questions whose model answer was opened before any answer
 
     @property
     def who(self) -> str:
@@ -58,6 +59,7 @@ class HandIn(Result):
             **{"other answers": "\n".join(others), "notes": "\n".join(self.notes)},
             "not checked": "\n".join(self.unchecked),
             "ticks on trust": "\n".join(each.part for each in self.ticks if each.on_trust),
+            "model answer seen first": "\n".join(self.seen_first),
         }
 
 
@@ -69,7 +71,7 @@ class MarkedRow(Result):
 
 def mark(file: str, content: bytes | InputError, tabs: Tabs, replay: Replay) -> MarkedRow:
     """`content` is an error if the file could not be read."""
-    checklist, questions = read_checklist(tabs), [stop.question for stop in read_stops(tabs)]
+    checklist, questions = read_checklist(tabs), all_questions(tabs)
     marked = _hand_in(file, content, checklist, replay) if isinstance(content, bytes) else HandIn(file, str(content))
     return MarkedRow(marked, marked.cells(list(checklist), questions))
 
@@ -105,6 +107,7 @@ def _hand_in(file: str, content: bytes, checklist: Mapping[str, list[Step]], rep
         doubts=[doubt for each in checked for doubt in _doubts(*each)],
         prints={hashlib.sha256(own.encode()).hexdigest()[:16]: name for own, name in _own_work(record, work)},
         unchecked=unchecked,
+        seen_first=list(dict.fromkeys(work.seen_first)),
     )
 
 

@@ -79,6 +79,7 @@ class WrittenAnswer(_Part):
     time: Time
     question: str
     text: str
+    seen_first: bool = False  # no answer, but a note that the model answer was opened before one was written
 
 
 class Record(_Part):

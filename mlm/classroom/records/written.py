@@ -14,6 +14,7 @@ CUT_SHORT = (
 @dataclass
 class WrittenWork:
     answers: list[tuple[str, str]] = field(default_factory=list)  # a question, and what was written
+    seen_first: list[str] = field(default_factory=list)  # the questions whose model answer was opened first
     notes: dict[int, str] = field(default_factory=dict)  # by entry, counted from 1
     is_cut: bool = False
     _room: int = _CHARACTERS
@@ -23,7 +24,9 @@ class WrittenWork:
         work = cls(is_cut=len(record.answers) > _ANSWERS)
         for answer in record.answers[:_ANSWERS]:
             question, text = work._fitted(answer.question), work._fitted(answer.text)
-            if question or text:
+            if answer.seen_first and question:
+                work.seen_first.append(question)
+            if text or (question and not answer.seen_first):
                 work.answers.append((question, text))
         for number, entry in enumerate(record.entries, start=1):
             if entry.note.strip() and (note := work._fitted(entry.note)):

@@ -18,7 +18,7 @@ class FirstView:
         tab = _tab_of(link, tabs)
         self.tab_id = tab.id if tab else ""
         # With `ask`, not even the page's source has the answer.
-        self._replies = _ready_replies(link, tab) if tab and "ask" not in link else {}
+        self._replies = _ready_replies(link, tab) if tab and ("ask" not in link or tab.has_slides) else {}
 
     def replies_as_json(self) -> str:
         """Safe inside a `<script>`. Jinja's `tojson` would sort the settings, and a slot knows them by their order."""
@@ -26,8 +26,8 @@ class FirstView:
 
 
 def _tab_of(link: dict[str, str], tabs: list[Tab]) -> Tab | None:
-    if link.get("tab"):
-        return next((tab for tab in tabs if tab.id == link["tab"]), None)
+    if name := link.get("tab") or ("lesson" if link.get("guide") and not link.get("show") else ""):
+        return next((tab for tab in tabs if tab.id == name), None)
     return next((tab for tab in tabs if link.get("show") in tab.figures), tabs[0] if tabs else None)
 
 

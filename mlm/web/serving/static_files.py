@@ -62,6 +62,10 @@ def tab_file(tab: str, name: str) -> str:
     return path if (path := f"tabs/{tab}/{name}") in _files() else ""
 
 
+def source(name: str) -> str:
+    return _files()[name].decode()
+
+
 def routes() -> list[BaseRoute]:
     return [Route(f"/{prefix()}/vocabulary.json", _vocabulary), Route(f"/{prefix()}/{{name:path}}", _file)]
 

@@ -1,4 +1,4 @@
-"""Get the default models and the examples' answers ready before anyone asks."""
+"""Get the default models, the examples' answers and the lessons' figures ready before anyone asks."""
 
 import logging
 import threading
@@ -39,4 +39,6 @@ def _answer_examples(tabs: list[Tab]) -> None:
                 _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
                 if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too
                     break
+    for tab in tabs:
+        tab.prepare()
     memory.settle()

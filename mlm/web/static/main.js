@@ -7,11 +7,11 @@ import { Channel } from "./transport/channel.js";
 import { guardConnection } from "./transport/connection.js";
 import { html, ignoreSecondClicks } from "./core/dom.js";
 import { setUpFigures } from "./core/figure.js";
-import { setUpGuide } from "./core/guide.js";
 import { keepHistory } from "./core/history.js";
-import { fileAddress, load } from "./transport/loading.js";
+import { load } from "./transport/loading.js";
 import { Navigation } from "./core/navigation.js";
 import { Panel } from "./core/panel.js";
+import { loadStyle } from "./transport/styles.js";
 import { State } from "./core/state.js";
 
 let begin;
@@ -31,16 +31,14 @@ async function setUp(component) {
   const channel = new Channel(component);
   guardConnection();
   ignoreSecondClicks();
-  setUpGuide(footer.querySelector("#guide"), state);
   keepHistory(state);
   let tools;
-  const loadTools = () =>
-    (tools ??= load("static/tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
-  return { lab, loadTools };
+  lab.loadTools = () => (tools ??= load("static/tools.js").then(({ setUpTools }) => setUpTools(lab, footer, channel)));
+  return lab;
 }
 
 export async function mount(component) {
-  const { lab, loadTools } = await started;
+  const lab = await started;
   const panel = new Panel(component.element.querySelector("[data-panel]"), lab.state, new Channel(component));
   await untilChosen(lab.state, panel.id); // on the way to a group's other tabs, Gradio opens its first
   const away = html(
@@ -54,7 +52,7 @@ export async function mount(component) {
     files.style && loadStyle(files.style),
   ]).finally(() => away.remove());
   if (script) {
-    if (script.usesTools) await loadTools();
+    if (script.usesTools) await lab.loadTools();
     script.setUp(panel, lab);
   }
   setUpFigures(panel);
@@ -65,21 +63,10 @@ export async function mount(component) {
   menu?.style.setProperty("visibility", "hidden");
   panel.start();
   lab.navigation.add(panel);
-  (await loadTools())(panel);
+  (await lab.loadTools())(panel);
   menu?.removeAttribute("style");
 }
 
 async function untilChosen(state, id) {
   while (state.tab !== id) await new Promise((resume) => state.addEventListener("change", resume, { once: true }));
-}
-
-/** If it fails, the tab works without it until the network is back. */
-function loadStyle(name) {
-  const link = html("link", { rel: "stylesheet", href: fileAddress(name) });
-  link.addEventListener("error", () => {
-    link.remove();
-    addEventListener("online", () => loadStyle(name), { once: true });
-  });
-  document.head.append(link);
-  return new Promise((resolve) => (link.onload = link.onerror = resolve));
 }

@@ -2,6 +2,8 @@
 // What is needed only after a click. It is fetched once a tab is on show, so that the record works if the network then goes.
 
 import { setUpCopying } from "./export/files.js";
+import { saveFromServer } from "./export/from-server.js";
+import { addressOf } from "./core/links.js";
 import { load } from "./transport/loading.js";
 import { setUpDrawers, setUpMenu } from "./core/menu.js";
 import { Presenter } from "./sharing/present.js";
@@ -21,7 +23,11 @@ export function setUpTools(lab, footer, channel) {
       record: () => lab.recorder.add(panel),
       share: () => lab.share.open(panel),
       present: () => lab.presenter.open(panel),
-      page: async () => (await load("static/export/saved-page.js")).savePage(panel, lab),
+      presentAsking: () => lab.presenter.open(panel, true),
+      page: async () =>
+        state.layout[panel.id].hasSlides
+          ? saveFromServer(panel, channel, addressOf(state, panel.id))
+          : (await load("static/export/saved-page.js")).savePage(panel, lab),
     });
     lab.presenter.add(panel);
     if (state.data.present) panel.refresh(); // after a reload

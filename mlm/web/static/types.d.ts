@@ -62,6 +62,8 @@ interface TabLayout {
   /** Each figure's name, and the view that it is drawn from. */
   figures?: Record<string, string>;
   keepsTyped?: boolean;
+  /** It shows other tabs' figures, and Present steps through them. */
+  hasSlides?: boolean;
   exampleTexts?: (string | null)[];
 }
 
@@ -87,4 +89,18 @@ interface RecordEntry {
   /** What version 1 had in place of a finding's `kind`. */
   marks?: string[];
   note: string;
+}
+
+/** A panel, with the fields that its constructor assigns together. */
+type AnyPanel = import("./core/panel.js").Panel & Record<string, any>;
+
+/** What Present steps through: a tab's own figures, or a lesson's. */
+interface Slides {
+  list(): { value: string; label: string }[];
+  current(): string;
+  show(value: string): void;
+  /** Shows an answer that was held back, if there is one. */
+  reveal(): boolean;
+  /** For the QR code. */
+  link(): string;
 }

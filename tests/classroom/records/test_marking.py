@@ -269,3 +269,10 @@ def test_the_command_marks_a_folder_and_a_bad_file_fails_alone(tmp_path, capsys,
     printed = capsys.readouterr().out
     assert ("Ticks: 2 of 6" in printed, "\x1b" in printed) == (True, False)
     assert main(["records", str(tmp_path), "--out", str(tmp_path / "ada.json")]) == 2
+
+
+def test_a_model_answer_that_was_seen_first_is_marked_as_such_and_is_no_answer():
+    content = record("Ada", answers=["seen", "Later."])
+    content["answers"][0] |= {"text": "", "seen_first": True}
+    row = marked(content)
+    assert (row.answers, row.seen_first) == ({QUESTION: ["Later."]}, [QUESTION])

@@ -60,3 +60,8 @@ def test_the_limit_on_tokens_is_for_the_whole_request(capped):
     longer = [f"{' a dog' * 260} {number} bank." for number in range(24)]
     assert "tokens, and the limit is 20,000" in capped.error("meanings", word="bank", sentences=longer, layer=1)
     assert len(capped.result("classify", examples=labelled, texts=long[100:110])["predictions"]) == 10
+
+
+def test_a_saved_figure_has_a_bounded_size(capped):
+    link = f"{capped.url}/?tab=compare&show=attention&text={'a+dog+' * 55}_."
+    assert len(capped.view("shell.saved_page", link=link)["result"]["page"]) < 9_000_000

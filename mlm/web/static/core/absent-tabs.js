@@ -13,6 +13,7 @@ export function dropWaysToAbsentTabs(layout) {
   for (const button of document.querySelectorAll(".lab :is([data-tab], [data-leads-to])")) {
     button.hidden = !layout[button.dataset.tab ?? button.dataset.leadsTo];
   }
-  const stops = [...document.querySelectorAll("[data-stop]")];
-  if (stops.some((stop) => isAbsent(stop.dataset.stop))) document.querySelector("#start-guide").hidden = true;
+  // An app that names no lesson still has one for links to open. It is offered only if its hand-in can be made there.
+  if (layout.lesson?.path.includes("tab-unlisted") && !layout.record)
+    document.getElementById("to-lesson").hidden = true;
 }

@@ -101,8 +101,9 @@ export function percent(share) {
   return `${(share * 100).toFixed(1)}%`;
 }
 
-/** Say something to screen readers. */
-export function announce(text) {
+/** Say something to screen readers, unless it comes `from` a lesson's figure that is starting unasked. */
+export function announce(text, from = null) {
+  if (from?.closest(".arriving")) return;
   document.getElementById("announcer").textContent = text;
 }
 

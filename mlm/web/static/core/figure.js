@@ -5,6 +5,7 @@ import { html, onEnter, squeezed, typedIn } from "./dom.js";
 
 export function setUpFigures(panel) {
   const { state } = panel;
+  if (state.layout[panel.id].hasSlides) return;
   let question = null;
 
   function update() {

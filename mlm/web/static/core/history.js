@@ -22,7 +22,6 @@ export function keepHistory(state) {
   function address() {
     const url = new URL(addressOf(state, state.tab, { ask: state.of(state.tab).asks }));
     if (url.href.length > MAX_LINK_LENGTH) url.search = toQuery(state.tab, {});
-    if (state.data.guide) url.searchParams.set("guide", state.data.guide);
     if (theme) url.searchParams.set("__theme", theme);
     return url;
   }
@@ -51,10 +50,10 @@ export function keepHistory(state) {
   addEventListener("popstate", (event) => {
     lastStep = false;
     if (usable(event.state)) state.restore(event.state.data, { whole: false });
-    else state.dispatchEvent(new Event("arrive"));
+    else state.open(location.search);
   });
 
   const saved = usable(history.state) || (key && usable(attempt(() => JSON.parse(sessionStorage.getItem(key)))));
   if (saved) state.restore(saved, { whole: true });
-  else state.dispatchEvent(new Event("arrive"));
+  else state.open(location.search);
 }

@@ -10,9 +10,12 @@ import { accepted, fromQuery } from "./links.js";
 export function targetOf(layout, query) {
   const link = fromQuery(query);
   const ids = Object.keys(layout);
+  // The guided path's stops are places in the lesson.
+  const stop = link.guide && link.guide !== "0" && layout.lesson ? { section: `stop-${link.guide}` } : null;
+  if (stop && !link.tab && !link.show) Object.assign(link, { tab: "lesson", settings: stop });
   const shows = (/** @type {string} */ id) => Object.hasOwn(layout[id].figures ?? {}, link.show);
   const id = ids.includes(link.tab) ? link.tab : (!link.tab && ids.find(shows)) || ids[0];
-  const { rules = {}, folds = [], figures = {} } = layout[id];
+  const { rules = {}, folds = [], figures = {}, hasSlides = false } = layout[id];
   const problems = [...link.problems];
   if (link.tab && id !== link.tab) problems.push(`There is no tab called “${link.tab}”, so this is the first one.`);
   /** @type {Settings} */
@@ -30,7 +33,7 @@ export function targetOf(layout, query) {
     else problems.push(`This tab has no part called “${name}” to open.`);
   }
   if (link.show && !shows(id)) problems.push(`This tab has no figure called “${link.show}”, so all of it is shown.`);
-  const asks = link.ask && Object.keys(figures).length > 0;
+  const asks = link.ask && (hasSlides || Object.keys(figures).length > 0);
   if (link.ask && !asks) problems.push("This tab has no figure to hold back, so the link’s “ask” does nothing.");
-  return { id, given, open, asks, show: shows(id) ? link.show : "", embed: link.embed, problems };
+  return { id, given, open, asks, show: shows(id) ? link.show : "", embed: link.embed, stop, problems };
 }

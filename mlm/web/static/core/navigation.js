@@ -17,10 +17,9 @@ export class Navigation {
 
   constructor(state, footer) {
     this.state = state;
-    this.notices = ["#guide", "#way-back", "#link-note"].map((each) => footer.querySelector(each));
+    this.notices = ["#back-to-lesson", "#way-back", "#link-note"].map((each) => footer.querySelector(each));
     dropWaysToAbsentTabs(state.layout);
     state.addEventListener("change", () => this.#show());
-    state.addEventListener("focus", ({ detail }) => this.#focusOn(detail));
     document.addEventListener("click", (event) => this.#onClick(event));
     document.addEventListener("keydown", (event) => this.#onArrowKey(event));
     const watcher = new MutationObserver(() => this.#followGradio());
@@ -37,14 +36,15 @@ export class Navigation {
 
   #show() {
     const { state } = this;
-    const [guide, wayBack, note] = this.notices;
+    const [toLesson, wayBack, note] = this.notices;
     note.textContent = state.problems.join(" ");
     note.hidden = !state.problems.length;
+    toLesson.hidden = !state.data.isFromLesson;
     wayBack.hidden = !state.exercise;
     document.body.classList.toggle("lab-embedded", state.data.embed);
     document.getElementById("full-lab").href = addressOf(state, state.tab, { ask: state.awaitsGuess(state.tab) });
     const panel = this.#panels.get(state.tab);
-    if (panel && guide.parentElement !== panel.element) panel.element.prepend(...this.notices);
+    if (panel && note.parentElement !== panel.element) panel.element.prepend(...this.notices);
     if (this.#leftBehind === state.tab) return;
     this.#leftBehind = null;
     this.#select(state.layout[state.tab].path);
@@ -93,8 +93,9 @@ export class Navigation {
   async #moveFocus() {
     const panel = this.#panels.get(this.state.tab);
     if (!this.#focus || !panel) return;
-    const target = panel.element.querySelector(this.#focus) ?? document.querySelector(this.#focus);
+    const target = panel.element.querySelector(this.#focus);
     this.#focus = null;
+    if (panel.land) return panel.land();
     target?.focus();
     await panel.settle(); // results above it move it down as they arrive
     const isLow = target?.getBoundingClientRect().top > innerHeight / 2;
@@ -137,7 +138,7 @@ export class Navigation {
 
   #onArrowKey(event) {
     if (!event.target.matches(`${STRIP} [role=tab]`)) return;
-    const row = [...event.target.closest("[role=tablist]").querySelectorAll("[role=tab]")];
+    const row = [...event.target.closest("[role=tablist]").querySelectorAll("[role=tab]:not(#tab-unlisted-button)")];
     const at = row.indexOf(event.target);
     const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % row.length, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;

@@ -20,6 +20,16 @@ export class Panel extends EventTarget {
   fromTyped = (changes) => changes;
   /** What else a tab's script needs in a saved page, where `setUp` is given it as `extras`. */
   toSave = async () => ({});
+  /**
+   * For a tab that Present steps through in a way of its own.
+   * @type {Slides | null}
+   */
+  slides = null;
+  /**
+   * For a tab that chooses where the focus goes when a link leads to it.
+   * @type {(() => void) | null}
+   */
+  land = null;
 
   constructor(element, state, channel) {
     super();
@@ -162,10 +172,11 @@ export class Panel extends EventTarget {
     const { settings } = this;
     const isUntouched = !Object.keys(this.#typed).length;
     this.run(isUntouched && "text" in settings ? { text: settings.text } : this.#typed, { isOwn: true });
-    // The guided path can push the answer off a phone’s screen.
+    // On a phone the answer can be off the screen.
     const box = source?.closest(".ask, [data-far]");
     const isBelow = ({ element }) => box.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
-    const slot = box && (box.matches(".ask") ? this.slots.find(isBelow) : this.slots[0]);
+    const slot =
+      box && (box.matches(".ask") ? this.slots.find((each) => each.isOnShow && isBelow(each)) : this.slots[0]);
     const top = slot?.element.getBoundingClientRect().top;
     if (top < 0 || top > innerHeight - ROOM_FOR_AN_ANSWER) (slot === this.slots[0] ? this.form : box).scrollIntoView();
   }

@@ -30,7 +30,7 @@ export function plot({ description, series, x, y, bottom = MARGIN.bottom, decora
     canvas.replaceChildren(
       svg(
         "svg",
-        { width, height, role: "img", "aria-label": description },
+        { width, height, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
         y.ticks.map(([value, label]) => [across(value, "rule"), text(MARGIN.left - 6, toY(value) + 4, "end", label)]),
         x.ticks.map(([value, label]) => text(toX(value), HEIGHT + 17, "middle", label)),
         text((MARGIN.left + width) / 2, height - 5, "middle", x.title),

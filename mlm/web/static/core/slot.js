@@ -102,7 +102,7 @@ export class Slot {
 
   used(settings) {
     const all = { ...settings, ...this.extra };
-    return Object.fromEntries(this.element.dataset.uses.split(" ").map((name) => [name, all[name]]));
+    return Object.fromEntries((this.element.dataset.uses.match(/\w+/g) ?? []).map((name) => [name, all[name]]));
   }
 
   async #load(settings, { delay = 0, isRepeat = false }) {
@@ -188,6 +188,6 @@ export class Slot {
     this.onShown(this);
     if (hadFocus) this.#takeFocus(key);
     const spoken = [...this.content.querySelectorAll(".summary, [data-announce]")].map((part) => part.textContent);
-    if (spoken.length && !(isRepeat && this.#isUnfinished)) announce(spoken.join(" "));
+    if (spoken.length && !(isRepeat && this.#isUnfinished)) announce(spoken.join(" "), this.element);
   }
 }

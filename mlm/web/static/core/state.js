@@ -23,7 +23,7 @@ export class State extends EventTarget {
     this.layout = layout;
     this.data = {
       tab: Object.keys(layout)[0],
-      guide: 0,
+      isFromLesson: false, // the tab on show then offers the way back
       embed: false,
       ...WHOLE_TAB,
       tabs: Object.fromEntries(Object.keys(layout).map((id) => [id, this.#fresh(id)])),
@@ -41,7 +41,7 @@ export class State extends EventTarget {
 
   select(id) {
     if (id === this.tab) return;
-    Object.assign(this.data, { tab: id, ...WHOLE_TAB });
+    this.#goTo(id, WHOLE_TAB);
     this.problems = [];
     this.#changed(true);
   }
@@ -57,16 +57,16 @@ export class State extends EventTarget {
     this.restore(saved, { whole: false });
   }
 
-  /** Fill the screen with a figure of the tab on show. With no figure, come back. */
-  present(show) {
-    const step = Boolean(show) !== this.data.present;
-    Object.assign(this.data, { show, present: Boolean(show) });
+  /** Fill the screen with a figure of the tab on show. With no figure, come back. A lesson's slides have no names. */
+  present(show, present = Boolean(show)) {
+    const step = present !== this.data.present;
+    Object.assign(this.data, { show, present });
     this.#changed(step);
   }
 
   /** Whether the tab holds its answer back until the visitor has guessed. */
   awaitsGuess(id) {
-    return Boolean(this.of(id).asks && !this.of(id).guessed);
+    return Boolean(this.of(id).asks && !this.of(id).guessed && !this.layout[id].hasSlides);
   }
 
   commit(id, guess) {
@@ -124,8 +124,8 @@ export class State extends EventTarget {
   }
 
   /** A link from outside describes a whole tab. One in the page changes only what it names, unless it `isWhole` too. */
-  open(query, { inPage = false, isWhole = false, guide = this.data.guide, problems: earlier = [] } = {}) {
-    const { id, given, open, asks, show, embed, problems } = targetOf(this.layout, query);
+  open(query, { inPage = false, isWhole = false } = {}) {
+    const { id, given, open, asks, show, embed, stop, problems } = targetOf(this.layout, query);
     const { opening, rules, exampleTexts = [] } = this.layout[id];
     if (!inPage) this.data.tabs[id] = this.#fresh(id);
     const tab = this.of(id);
@@ -142,8 +142,10 @@ export class State extends EventTarget {
       this.#spreadChoices(id, given);
       this.data.embed = embed;
     }
-    Object.assign(this.data, { tab: id, guide, show, present: false });
-    this.problems = [...problems, ...earlier];
+    if (stop) this.#apply("lesson", stop);
+    if (stop || (inPage && this.tab === "lesson")) this.data.isFromLesson = true;
+    this.#goTo(id, { show, present: false });
+    this.problems = problems;
     this.#changed(inPage);
   }
 
@@ -152,11 +154,6 @@ export class State extends EventTarget {
     const { tab, settings, folds } = fromQuery(query);
     const open = folds.length > 0 && { open: folds.join() };
     return this.layout[tab] ? toQuery(tab, { ...this.#ownFor(tab, settings), ...settings, ...open }) : query;
-  }
-
-  showStop(guide) {
-    this.data.guide = guide;
-    this.#changed(true);
   }
 
   /** Take up a state that was saved, perhaps by another release: all of it, or its tab on show and what followed from it. */
@@ -174,8 +171,10 @@ export class State extends EventTarget {
     }
     if (whole) Object.assign(this.data, { own: saved.own, embed: saved.embed });
     else Object.assign(this.data.own, { sentence: saved.own.sentence, choices: saved.own.choices });
-    const { show, present } = this.layout[saved.tab]?.figures?.[saved.show] ? saved : WHOLE_TAB;
-    Object.assign(this.data, { show, present, tab: this.layout[saved.tab] ? saved.tab : this.tab, guide: saved.guide });
+    const { figures, hasSlides } = this.layout[saved.tab] ?? {};
+    const { show, present } = figures?.[saved.show] || hasSlides ? saved : WHOLE_TAB;
+    this.data.isFromLesson = Boolean(saved.isFromLesson);
+    this.#goTo(this.layout[saved.tab] ? saved.tab : this.tab, { show, present });
     this.problems = [];
     this.#changed(false);
   }
@@ -241,6 +240,10 @@ export class State extends EventTarget {
     return Object.fromEntries(
       Object.keys(opening).map((name) => [name, isOrphan(name) ? rules[name].default : opening[name]]),
     );
+  }
+
+  #goTo(tab, framing) {
+    Object.assign(this.data, { tab, ...framing }, tab === "lesson" && { isFromLesson: false });
   }
 
   #fresh(id) {

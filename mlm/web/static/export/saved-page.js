@@ -61,7 +61,7 @@ async function wholePage(panel, title, tell) {
   ];
   const body = [
     html("header", { class: "lab" }, html("h1", {}, title), about(saved)),
-    html("main", { class: "lab" }, await withoutScripts(saved, script ? await load(script) : {})),
+    html("main", { class: "lab" }, await withoutScripts(saved, script ? await load(script) : {}, panel.element)),
     html(
       "footer",
       { class: "lab" },
@@ -136,9 +136,9 @@ function provenance(replies) {
 }
 
 /** What a course site that strips scripts is left with: each result in turn, as the page's own scripts draw it. */
-async function withoutScripts(saved, script) {
+async function withoutScripts(saved, script, original) {
   const stage = html("div", { class: "lab measuring narrow-page", "aria-hidden": "true" });
-  document.querySelector(`[data-panel=${saved.id}]`).closest(".lab").after(stage);
+  original.closest(".lab").after(stage);
   try {
     const { panel, choices } = mountSaved(stage, saved, script);
     const sections = [];
@@ -165,9 +165,6 @@ function still(panel) {
   // A stylesheet may draw by which is checked.
   for (const input of form.querySelectorAll("input")) input.toggleAttribute("checked", input.checked);
   for (const dead of form.querySelectorAll(".examples, .toolbar, .waiting, .trouble, button")) dead.remove();
-  for (const plot of form.querySelectorAll("svg[width][height]:not([viewBox])")) {
-    plot.setAttribute("viewBox", `0 0 ${plot.getAttribute("width")} ${plot.getAttribute("height")}`);
-  }
   return form;
 }
 

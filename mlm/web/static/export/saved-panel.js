@@ -72,7 +72,7 @@ function offer(panel, [own, ...examples]) {
   return choices;
 }
 
-function unsaved(query) {
+export function unsaved(query) {
   const said = "This part needs the model, and no answer was saved for these settings. ";
   const note = html(
     "p",

@@ -12,6 +12,14 @@ export function tick(root, entries) {
   });
 }
 
+/** Ticks one part of the checklist, and its steps. Returns what `tick` does. */
+export function tickPart(part, entries) {
+  const numbers = tick(part, entries);
+  part.classList.toggle("done", numbers.every(Boolean));
+  part.querySelector("[role=img]").setAttribute("aria-label", numbers.every(Boolean) ? "Done" : "To do");
+  return numbers;
+}
+
 export function meets(entry, { tab, mentions, shows, needs_note: needsNote }) {
   if ((tab && entry.tab !== tab) || (needsNote && !entry.note.trim())) return false;
   const hasAll = (text) => mentions.every((words) => text.toLowerCase().includes(words.toLowerCase()));

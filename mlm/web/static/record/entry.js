@@ -71,7 +71,8 @@ export function isAnswer(answer) {
     FIELDS.id(answer.id) &&
     FIELDS.time(answer.time) &&
     isText(answer.question) &&
-    isText(answer.text)
+    isText(answer.text) &&
+    ["undefined", "boolean"].includes(typeof answer.seen_first)
   );
 }
 

@@ -25,7 +25,7 @@ export class Recorder {
     state.addEventListener("change", () => {
       if (JSON.stringify(state.of(state.tab).settings) !== this.#recorded) drawer.hidden = true;
     });
-    this.written = new WrittenAnswers(document.getElementById("guide"), state, this.store);
+    this.written = new WrittenAnswers(state, this.store);
     document.addEventListener("click", ({ target }) => {
       if (!target.matches(".lab [data-rescue]")) return;
       this.written.recordTyped();

@@ -26,7 +26,7 @@ export class RecordStore extends EventTarget {
     return entries.filter((entry) => !faultIn(entry)).sort(byTime);
   }
 
-  /** Oldest first. The first to each question was written before its model answer showed. */
+  /** Oldest first. One with `seen_first` and no text notes that the model answer was opened before any was written. */
   get answers() {
     return this.#read(ANSWER)
       .map(({ answer }) => answer)

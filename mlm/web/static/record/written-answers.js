@@ -1,33 +1,11 @@
 // @ts-nocheck
-// What the guided path puts in the record: written answers, and the results that its stops ask for.
+// A student's answers to a lesson's questions: typed, recorded, or passed over for the model answer.
 
-import { tick } from "./checklist.js";
-import { announce, html, newId } from "../core/dom.js";
+import { html, newId } from "../core/dom.js";
 
 export class WrittenAnswers {
-  #questions;
-
-  constructor(guide, state, store) {
-    Object.assign(this, { guide, state, store });
-    this.#questions = [...guide.querySelectorAll("[data-question]")];
-    for (const each of this.#questions) {
-      const { question } = each.dataset;
-      const [box, button] = each.querySelectorAll("textarea, button");
-      // This script comes late, so the student may have started, and may have an earlier draft that was not yet on show.
-      if (box.value) this.#draft(question, [this.#drafts[question], box.value].filter(Boolean).join("\n"));
-      box.addEventListener("input", () => this.#draft(question, box.value));
-      button.addEventListener("click", () => {
-        box.value = box.value.trim();
-        if (!box.reportValidity()) return;
-        this.#record(question);
-        announce(each.querySelector("[data-model-answer]").textContent);
-      });
-    }
-    guide.addEventListener("click", ({ target }) => {
-      if (target.matches("[data-keep-result]")) guide.parentElement.querySelector("[data-menu=record]")?.click();
-    });
-    for (const source of [state, store]) source.addEventListener("change", () => this.#render());
-    this.#render();
+  constructor(state, store) {
+    Object.assign(this, { state, store });
   }
 
   /** The questions whose answers are typed but not recorded. */
@@ -35,53 +13,61 @@ export class WrittenAnswers {
     return Object.keys(this.#drafts).filter((question) => this.#drafts[question].trim());
   }
 
+  givenTo(question) {
+    return this.store.answers.filter((answer) => answer.question === question);
+  }
+
+  draftOf(question) {
+    return Object.hasOwn(this.#drafts, question) ? this.#drafts[question] : "";
+  }
+
+  draft(question, text) {
+    this.#drafts[question] = text;
+    this.state.dispatchEvent(new Event("draft"));
+  }
+
+  record(question) {
+    const text = this.draftOf(question).trim();
+    this.draft(question, "");
+    this.#add(question, { text });
+  }
+
+  /** What was typed by then was written first, and counts as the answer. */
+  seeModelAnswer(question) {
+    if (this.givenTo(question).length) return;
+    if (this.draftOf(question).trim()) this.record(question);
+    else this.#add(question, { text: "", seen_first: true });
+  }
+
   /** Returns how many there were. */
   recordTyped() {
     const { typed } = this;
-    for (const question of typed) this.#record(question);
+    for (const question of typed) this.record(question);
     return typed.length;
   }
 
   forgetTyped() {
-    for (const question of Object.keys(this.#drafts)) this.#draft(question, "");
-    this.#render();
+    for (const question of Object.keys(this.#drafts)) this.draft(question, "");
   }
 
   get #drafts() {
     return (this.state.data.own.answers ??= {});
   }
 
-  #draft(question, text) {
-    this.#drafts[question] = text;
-    this.state.dispatchEvent(new Event("draft"));
-  }
-
-  #record(question) {
-    const text = this.#drafts[question].trim();
-    this.#draft(question, "");
-    this.store.addAnswers({ id: newId(), time: new Date().toISOString(), question, text });
-  }
-
-  #render() {
-    if (this.guide.hidden) return;
-    tick(this.guide, this.store.entries);
-    const { answers } = this.store;
-    for (const each of this.#questions) {
-      const { question } = each.dataset;
-      const given = answers.filter((answer) => answer.question === question);
-      const [box, button] = each.querySelectorAll("textarea, button");
-      each.querySelector("[data-given]").replaceChildren(...given.map(written));
-      each.querySelector("[data-model-answer]").hidden = !given.length;
-      button.textContent = given.length ? "Add to my answer" : "Record my answer, and compare";
-      if (box.value !== (this.#drafts[question] ?? "")) box.value = this.#drafts[question] ?? "";
-    }
+  #add(question, fields) {
+    this.store.addAnswers({ id: newId(), time: new Date().toISOString(), question, ...fields });
   }
 }
 
-export function lead(index) {
-  return index ? "Added later: " : "Answer: ";
+export const SEEN_FIRST = "The model answer was opened before an answer was written.";
+
+/** A label and a text, for one of all the answers to a question. */
+export function told(answer, index, all) {
+  if (answer.seen_first) return ["", SEEN_FIRST];
+  return [all.slice(0, index).some((each) => !each.seen_first) ? "Added later: " : "Answer: ", answer.text];
 }
 
-export function written({ text }, index) {
-  return html("p", { class: "typed", dir: "auto" }, html("b", {}, lead(index)), text);
+export function written(answer, index, all) {
+  const [label, text] = told(answer, index, all);
+  return html("p", { class: label ? "typed" : "hint", dir: "auto" }, html("b", {}, label), text);
 }

@@ -10,11 +10,13 @@ const WIDTHS = [360, 385, 420, 500, 570, 600, 628, 700, 800, 900]; // of the fra
 const PAGE = { sides: 28, above: 12, below: 40 }; // Gradio’s padding, and the link to the full lab
 const ROOM_FOR_A_GUESS = 96;
 const TALLEST = 2400;
+const FOR_A_LESSON = 700; // it scrolls in its frame
 
 /** `framing` has a link’s `show` and `ask`. Only the tags and attributes that Canvas keeps are used. */
 export function embedCode(panel, title, { changes, framing, isOtherView, height }) {
   const { state, id } = panel;
   const address = (options) => addressOf(state, id, { changes, ...options });
+  if (state.layout[id].hasSlides) [height, isOtherView] = [FOR_A_LESSON, true];
   const frame = html("iframe", {
     src: address({ embed: true, ...framing }),
     title: `${title}: ${panel.title}`,
@@ -38,7 +40,9 @@ export function embedCode(panel, title, { changes, framing, isOtherView, height 
 /** Course pages strip the scripts that resize a frame, so a copy of the tab is measured at each width. */
 function heightFor(panel, show) {
   const copy = panel.element.cloneNode(true);
-  for (const extra of copy.querySelectorAll(".drawer, #guide, #way-back, #link-note, .guess-first, [data-replaced]"))
+  for (const extra of copy.querySelectorAll(
+    ".drawer, #back-to-lesson, #way-back, #link-note, .guess-first, [data-replaced]",
+  ))
     extra.remove();
   isolate(copy, show, panel.state.layout[panel.id].figures);
   const stage = html("div", { class: "lab measuring", "aria-hidden": "true" }, copy);

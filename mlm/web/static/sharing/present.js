@@ -6,6 +6,7 @@ import { addressOf } from "../core/links.js";
 import { Slot } from "../core/slot.js";
 
 const WIDTHS = [480, 540, 600, 660, 760, 900, 1100]; // it is laid out at the one that lets it be enlarged most
+const STEPS = { " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }; // a clicker sends one pair or the other
 
 export class Presenter {
   #panel = null;
@@ -16,9 +17,9 @@ export class Presenter {
     Object.assign(this, { bar, state });
     this.code = new Slot(bar.querySelector(".slot"), channel);
     this.menu = bar.querySelector("select");
-    this.menu.addEventListener("change", () => state.present(this.menu.value));
+    this.menu.addEventListener("change", () => this.#slidesOf(this.#panel).show(this.menu.value));
     bar.querySelector(".close").addEventListener("click", () => this.#leave());
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#leave());
+    addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("resize", () => this.#fit());
     document.addEventListener("fullscreenchange", () => this.#onFullscreenChange());
     state.addEventListener("change", () => state.data.present || this.#clear());
@@ -30,10 +31,42 @@ export class Presenter {
     panel.onDraw(update);
   }
 
-  open(panel) {
-    this.state.present(panel.figures[0]?.dataset.figure ?? Object.keys(this.state.layout[panel.id].figures)[0]);
+  /** `asks` holds back each answer of a lesson for one more press. */
+  open(panel, asks = false) {
+    const { state } = this;
+    if (asks) state.of(panel.id).asks = true;
+    if (panel.slides) state.present("", true);
+    else state.present(panel.figures[0]?.dataset.figure ?? Object.keys(state.layout[panel.id].figures)[0]);
     fillScreen(document.documentElement);
-    this.bar.querySelector(".close").focus();
+    this.bar.focus();
+  }
+
+  #slidesOf(panel) {
+    const { state } = this;
+    return (
+      panel.slides ?? {
+        list: () => panel.figures.map(({ dataset }) => ({ value: dataset.figure, label: dataset.chart })),
+        current: () => state.data.show,
+        show: (figure) => state.present(figure),
+        reveal: () => false,
+        link: () => addressOf(state, panel.id),
+      }
+    );
+  }
+
+  #onKey(event) {
+    const { key, target } = event;
+    if (key === "Escape") return this.#leave();
+    if (!this.#panel || !STEPS[key] || event.defaultPrevented || event.altKey || event.metaKey) return;
+    const ownsIt = key === " " ? "textarea, input:not([type=radio], [type=range])" : "textarea, input, select";
+    if (!key.startsWith("Page") && target.matches?.(ownsIt)) return;
+    event.preventDefault();
+    this.bar.focus(); // or Space would press a button as it is let go
+    const slides = this.#slidesOf(this.#panel);
+    if (STEPS[key] > 0 && slides.reveal()) return;
+    const values = slides.list().map(({ value }) => value);
+    const next = values[values.indexOf(slides.current()) + STEPS[key]];
+    if (next) slides.show(next);
   }
 
   #leave() {
@@ -56,14 +89,16 @@ export class Presenter {
       this.#clear();
       this.#panel = panel;
       panel.element.after(this.bar);
-      this.#resizing.observe(panel.form);
+      this.#resizing.observe(panel.element);
     }
     this.bar.hidden = false;
     document.body.classList.add("lab-presenting");
-    this.menu.replaceChildren(...panel.figures.map(({ dataset }) => new Option(dataset.chart, dataset.figure)));
-    this.menu.value = this.state.data.show;
-    this.menu.parentElement.hidden = this.menu.length < 2;
-    this.code.update({ link: addressOf(this.state, panel.id) }, true);
+    const slides = this.#slidesOf(panel);
+    this.menu.replaceChildren(...slides.list().map(({ label, value }) => new Option(label, value)));
+    this.menu.value = slides.current();
+    for (const each of [this.menu.parentElement, this.bar.querySelector("[data-keys]")])
+      each.hidden = this.menu.length < 2;
+    this.code.update({ link: slides.link() }, true);
     this.#fit();
   }
 

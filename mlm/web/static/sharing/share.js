@@ -2,6 +2,7 @@
 // The Share drawer: a link, an iframe for a course page, and a QR code.
 
 import { embedCode } from "./embed.js";
+import { saveFromServer } from "../export/from-server.js";
 import { addressOf, isLocal, MAX_LINK_LENGTH } from "../core/links.js";
 import { Slot } from "../core/slot.js";
 
@@ -16,6 +17,10 @@ export class Share {
     element.addEventListener("change", () => this.#render());
     element.addEventListener("toggle", () => this.#render(), true);
     element.addEventListener("click", ({ target }) => target.closest(".problem button") && this.#render());
+    this.#find("alone").firstElementChild.addEventListener("click", () => {
+      const { show } = this.#framing();
+      saveFromServer(this.#panel, channel, addressOf(state, this.#panel.id, { show }));
+    });
     element.addEventListener("focusin", () => this.#panel.runTyped()); // the visitor may have typed more
     state.addEventListener("change", () => queueMicrotask(this.#render)); // once the panel has followed it
   }
@@ -50,6 +55,7 @@ export class Share {
     }
     const hasFigures = Object.keys(this.state.layout[this.#panel.id].figures).length > 0;
     menu.closest(".settings").hidden = !figures.length;
+    this.#find("alone").hidden = !menu.value;
     ask.closest("label").hidden = !hasFigures;
     return { show: menu.value, ask: ask.checked && hasFigures };
   }

@@ -3,13 +3,15 @@
 const STAGES = 6;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+/** @type {Record<string, number>} */
+const ON_A_PROJECTOR = { ...STEPS, " ": 1, PageDown: 1, PageUp: -1 };
 
 /**
  * @typedef {{ token: string, column: number, weights: number[] }} Token
  * @typedef {{ blocks: number, drawn: Token[] }} Side
  */
 
-/** @param {import("../../static/core/panel.js").Panel & Record<string, any>} panel */
+/** @param {AnyPanel} panel */
 export function setUp(panel) {
   const slot = /** @type {{ content: HTMLElement, reply: Reply | null }} */ (panel.slot("answer"));
   const { content } = slot;
@@ -81,12 +83,13 @@ export function setUp(panel) {
   // On a projector the focus is on Present's own controls, and a clicker should still work.
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    if (!(target instanceof Element) || !STEPS[key] || panel.element.hidden || !all("figure")[0]?.offsetHeight) return;
+    const step = (panel.state.data.present ? ON_A_PROJECTOR : STEPS)[key];
+    if (!(target instanceof Element) || !step || panel.element.hidden || !all("figure")[0]?.offsetHeight) return;
     const isStepping = panel.settings.stage !== "0" || panel.state.data.present || target.closest(".stages");
     const isFree = !target.closest("input, textarea, select, [role=tab]") && !(event.altKey || event.metaKey);
-    if (!isStepping || !isFree || (/Up|Down/.test(key) && !target.closest(".stages"))) return;
+    if (!isStepping || !isFree || (/Arrow(Up|Down)/.test(key) && !target.closest(".stages"))) return;
     event.preventDefault();
-    moveStage(STEPS[key]);
+    moveStage(step);
   });
   panel.onDraw(draw);
 }

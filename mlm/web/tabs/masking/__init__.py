@@ -4,7 +4,7 @@ import mlm
 from mlm import limits
 from mlm.errors import InputError
 from mlm.experiments.draw_loss import DrawLoss
-from mlm.experiments.mask import MaskedText
+from mlm.experiments.mask import MaskedText, replacements
 from mlm.masking import PRESETS, Recipe
 from mlm.web.settings import Flag, Number, Seed, Settings, Text
 from mlm.web.snippets import Code, snippet
@@ -31,10 +31,13 @@ def answer(text: str) -> MaskedText:
     return mlm.mask(text)
 
 
+def draw(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int) -> MaskedText:
+    """The draw that the browser would make, for a page that has no scripts."""
+    return mlm.mask(text, _recipe(rate, mask, random, whole_word), seed)
+
+
 def loss(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int, pooled: bool) -> DrawLoss:
-    if mask + random > 100:
-        raise InputError(f"The masked and swapped shares come to {mask + random}%, and may not pass 100%.")
-    recipe = Recipe(rate / 100, mask / 100, random / 100, (100 - mask - random) / 100, whole_word)
+    recipe = _recipe(rate, mask, random, whole_word)
     draws = min(_POOLED, limits.MAX_REQUEST_TOKENS // len(mlm.mask(text).tokens)) if pooled else 1
     return mlm.draw_loss(text, recipe, seed, draws=draws)
 
@@ -45,14 +48,22 @@ def python(text: str, rate: int, mask: int, random: int, whole_word: bool, seed:
     return snippet("masking", "loss", result, [mlm.mask(text, result.draw.recipe, each) for each in more])
 
 
+def _recipe(rate: int, mask: int, random: int, whole_word: bool) -> Recipe:
+    if mask + random > 100:
+        raise InputError(f"The masked and swapped shares come to {mask + random}%, and may not pass 100%.")
+    return Recipe(rate / 100, mask / 100, random / 100, (100 - mask - random) / 100, whole_word)
+
+
 TAB = Tab(
     "masking",
     "How does BERT get its practice questions?",
     Masking,
-    [answer, loss, python],
+    [answer, loss, draw, python],
     figures={"draw": answer, "many": answer, "loss": loss},
     takes=whole_text,
     leads=answer,
     sends_examples=True,
+    stills={"draw": draw},
+    saved_extras=lambda: {"vocabulary": replacements()},
     extras=lambda: {"presets": _PRESETS},
 )

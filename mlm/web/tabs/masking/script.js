@@ -44,7 +44,7 @@ export function setUp(panel, { extras }) {
     drawn = wanted;
     const draws = drawsOf(answer.reply.result, settings);
     figure.replaceChildren(...drawPicture(draws));
-    announce((find(".answer .summary").textContent = drawFinding(draws).text));
+    announce((find(".answer .summary").textContent = drawFinding(draws).text), figure);
     find("[data-rates]").replaceChildren(table(ratesTable(draws)));
     if (showsMany) find("[data-many]").replaceChildren(...manyDrawsPicture(manyDraws(draws, Number(settings.draws))));
   }

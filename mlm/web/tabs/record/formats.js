@@ -3,7 +3,7 @@
 
 import { cellText, html, table } from "../../static/core/dom.js";
 import { toCsv } from "../../static/export/files.js";
-import { lead } from "../../static/record/written-answers.js";
+import { SEEN_FIRST, told } from "../../static/record/written-answers.js";
 
 export const TITLE = "Masked LM Lab: lab record";
 
@@ -45,7 +45,7 @@ export function toMarkdown({ name, answers, entries }, checklist) {
   const ticks = checklist.map((each) => `- [${each.done ? "x" : " "}] ${plain(withEvidence(each))}`).join("\n");
   const questions = byQuestion(answers).flatMap(([question, given]) => [
     `**${plain(question)}**`,
-    ...given.map(({ text }, index) => lead(index) + plain(text)),
+    ...given.map(told).map(([label, text]) => label + plain(text)),
   ]);
   return `${[`# ${TITLE}`, name && `Name: ${plain(name)}`, ticks, ...questions, ...blocks].filter(Boolean).join("\n\n")}\n`;
 }
@@ -83,6 +83,9 @@ export function toRecordCsv({ name, answers, entries }) {
       replayOf(entry),
       name,
     ]),
-    ...answers.map(({ time, question, text }) => [time, "Written answer", question, "", "", "", text, "", name]),
+    ...answers.map(({ time, question, text, seen_first: isSeen }) => {
+      const [kind, words] = isSeen ? ["Model answer", SEEN_FIRST] : ["Written answer", text];
+      return [time, kind, question, "", "", "", words, "", name];
+    }),
   ]);
 }

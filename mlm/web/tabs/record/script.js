@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The Lab record tab.
 
-import { tick } from "../../static/record/checklist.js";
+import { tickPart } from "../../static/record/checklist.js";
 import { announce, html } from "../../static/core/dom.js";
 import { download } from "../../static/export/files.js";
 import { written } from "../../static/record/written-answers.js";
@@ -103,7 +103,7 @@ class RecordTab {
   /** Ticks the checklist on the page. Returns its parts, each with the numbers of the entries that count for it. */
   #tick(entries) {
     return [...this.#find("checklist").children].map((part) => {
-      const numbers = tick(part, entries);
+      const numbers = tickPart(part, entries);
       part.querySelectorAll(".evidence").forEach((button, at) => {
         const number = numbers[at];
         Object.assign(button, {
@@ -113,8 +113,6 @@ class RecordTab {
         });
       });
       const done = numbers.every(Boolean);
-      part.classList.toggle("done", done);
-      part.querySelector("[role=img]").setAttribute("aria-label", done ? "Done" : "To do");
       return { part: part.dataset.part, done, evidence: [...new Set(numbers.filter(Boolean))].sort((a, b) => a - b) };
     });
   }

@@ -62,5 +62,6 @@ TAB = Tab(
     keeps_typed=False,
     warms_up=False,
     is_live=True,
+    at_rest={"live": ""},
     extras=lambda: {"names": NAMES},
 )

@@ -28,7 +28,7 @@ function losses(runs, names) {
     .map((run, at) => ({ name: !at && "as recorded", className: "baseline faint", points: run.recorded_curve }));
   const begun = runs.filter(({ latest }) => latest);
   const series = begun.map((run) => {
-    const alone = run.preset === "cheat" ? "held-out text, future hidden" : "held-out text";
+    const alone = run.preset === "cheat" ? "held-out text, next word hidden" : "held-out text";
     return {
       name: isAlone ? alone : names[run.preset],
       className: className(run),

@@ -1,0 +1,43 @@
+import functools
+from typing import TYPE_CHECKING, Annotated
+
+from mlm.classroom.lessons.shelf import lesson_files
+from mlm.web.settings import Choice, Control, Number, Settings
+from mlm.web.tab import Tab
+
+if TYPE_CHECKING:
+    from mlm.web.replies import Markup
+
+_names = functools.cache(lambda: {name: name for name in ["", *lesson_files()]})
+
+
+class Reading(Settings):
+    file: Annotated[str, Choice("The lesson", _names)] = ""
+    section: Annotated[str, Control("The section", belongs_to=("file",))] = ""
+    slide: Annotated[int, Number("The slide", 1, 999, belongs_to=("file",))] = 1
+
+
+def text(file: str) -> "Markup":
+    """It waits for no model. A figure that is not ready yet is asked for when the reader comes near it."""
+    from mlm.web.lessons import library  # both import every tab, and so this one
+    from mlm.web.replies import Markup
+
+    return Markup(library.named(file).html())
+
+
+def _answer_the_figures() -> None:
+    from mlm.web.lessons import library
+
+    library.answer_all()
+
+
+TAB = Tab(
+    "lesson",
+    "The lesson",
+    Reading,
+    [text],
+    has_examples=False,
+    is_instant=True,
+    has_slides=True,
+    prepare=_answer_the_figures,
+)

@@ -1,0 +1,79 @@
+// Where the reader is. The address names their section, so Back, a reload and a shared link all return to it.
+
+import { html } from "../../static/core/dom.js";
+
+const READING_LINE = 0.3; // of the window's height: the section above it is the one being read
+const WAIT_FRAMES = 120;
+
+/**
+ * Returns a function to call when the article is new.
+ * @param {AnyPanel} panel
+ */
+export function keepPlace(panel) {
+  const { element, state } = panel;
+  const headings = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-section]")]);
+  const missing = html("p", { class: "note", role: "status", hidden: "" });
+  /** @type {{ section: string, top: number } | null} */
+  let place = null;
+  let [isReading, landings] = [false, 0];
+  panel.form.after(missing);
+
+  const canRead = () => state.tab === panel.id && !state.data.present;
+
+  /** @param {string} name */
+  function headingOf(name) {
+    const isStop = (/** @type {HTMLElement} */ { dataset }) =>
+      dataset.stops?.split(" ").some((each) => name === `stop-${each}`);
+    return headings().find((each) => each.dataset.section === name) ?? headings().find(isStop);
+  }
+
+  async function land(takesFocus = false) {
+    const turn = (landings += 1);
+    isReading = false;
+    // Gradio shows a tab a moment after it is chosen.
+    for (let frame = 0; frame < WAIT_FRAMES && !(frame && element.offsetHeight); frame += 1) {
+      await new Promise((resume) => setTimeout(resume, 16));
+    }
+    if (turn !== landings || !canRead() || !element.querySelector("article")) return;
+    const { section } = panel.settings;
+    const heading = headingOf(section);
+    missing.hidden = Boolean(heading || !section);
+    missing.textContent = `This lesson has no part called “${section}”, so it opens at the start.`;
+    if (takesFocus) (heading ?? element.querySelector("h2")).focus({ preventScroll: true });
+    if (place && place.section === section) scrollTo(0, place.top);
+    else if (heading) heading.scrollIntoView();
+    else if (place || takesFocus) scrollTo(0, 0);
+    place = { section, top: scrollY };
+    isReading = true;
+  }
+
+  function follow() {
+    if (!isReading || !canRead() || !place || scrollY === place.top) return;
+    const passed = headings().filter((each) => each.getBoundingClientRect().top < innerHeight * READING_LINE);
+    place = { section: (scrollY > 0 && passed.at(-1)?.dataset.section) || "", top: scrollY };
+    if (place.section !== panel.settings.section) panel.run({ section: place.section }, { step: false });
+  }
+
+  addEventListener("scroll", follow, { passive: true });
+  state.addEventListener("change", () => {
+    if (!canRead()) isReading = false;
+    else if (!isReading || place?.section !== panel.settings.section) land(wantsFocus);
+  });
+  let wantsFocus = false;
+  panel.land = () => {
+    wantsFocus = true;
+    land(true).then(() => (wantsFocus = !element.querySelector("article")));
+  };
+  element.addEventListener("click", (/** @type {MouseEvent} */ event) => {
+    const link = /** @type {HTMLElement} */ (event.target).closest("a[href^='#lesson-']");
+    if (!link) return;
+    event.preventDefault();
+    place = null;
+    panel.run({ section: link.getAttribute("href")?.replace("#lesson-", "") });
+    panel.land?.();
+  });
+  return () => {
+    place = null;
+    land(wantsFocus).then(() => (wantsFocus = false));
+  };
+}

@@ -1,0 +1,72 @@
+// The lesson in the live lab. Its text and a still of each figure arrive as one reply.
+
+import { load } from "../../static/transport/loading.js";
+import { loadStyle } from "../../static/transport/styles.js";
+import { exhibitsIn } from "./exhibit.js";
+import { keepPlace } from "./place.js";
+import { setUpQuestions } from "./questions.js";
+import { slidesOf } from "./slides.js";
+
+/**
+ * @param {AnyPanel} panel
+ * @param {{ loadTools(): Promise<unknown>, recorder: Parameters<typeof setUpQuestions>[1] }} lab
+ */
+export function setUp(panel, lab) {
+  const { state, channel, element } = panel;
+  const slot = /** @type {{ content: HTMLElement, reply: Reply | null }} */ (panel.slot("text"));
+  const land = keepPlace(panel);
+  /** @type {import("./exhibit.js").Exhibit[]} */
+  let exhibits = [];
+  let shown = "";
+
+  /** @type {import("./exhibit.js").Host} */
+  const host = {
+    // The server stops an older request for the same view and purpose, and two figures may have one view.
+    ask: (view, settings, options, { key }) => channel.ask(view, settings, { ...options, purpose: key.split(" ")[0] }),
+    retryNow: () => channel.retryNow(),
+    async scriptOf({ script, style }) {
+      const [module] = await Promise.all([script ? load(script) : {}, style && loadStyle(style)]);
+      return module;
+    },
+    get kept() {
+      return (state.data.own.figures ??= {});
+    },
+    onChange({ key, changes }) {
+      if (!changes && !state.data.own.figures?.[key]) return;
+      (state.data.own.figures ??= {})[key] = changes;
+      state.dispatchEvent(new Event("draft"));
+    },
+  };
+
+  panel.addEventListener("shown", async () => {
+    const article = slot.content.querySelector("article");
+    article?.remove();
+    if (!article || slot.reply?.html === shown) return;
+    shown = slot.reply?.html ?? "";
+    element.querySelector("article")?.remove();
+    element.append(article);
+    if (!panel.settings.section && !state.data.present) showTheStartFirst(article);
+    panel.title = element.querySelector("h2").textContent = article.dataset.title;
+    for (const { content } of article.querySelectorAll("template")) {
+      const style = content.querySelector("[data-panel]")?.getAttribute("data-style");
+      if (style) loadStyle(style); // for the stills
+    }
+    exhibits = exhibitsIn(article, host);
+    element.querySelectorAll("[data-menu^=present]").forEach((/** @type {HTMLElement} */ each) => {
+      each.hidden = !exhibits.length;
+    });
+    land();
+    await lab.loadTools();
+    setUpQuestions(article, lab.recorder);
+  });
+  panel.slides = slidesOf(panel, () => exhibits);
+}
+
+/**
+ * Laying out all of it would hold up the first screen.
+ * @param {HTMLElement} article
+ */
+function showTheStartFirst(article) {
+  article.classList.add("only-the-start");
+  requestAnimationFrame(() => setTimeout(() => article.classList.remove("only-the-start")));
+}

@@ -1,0 +1,169 @@
+"""The lesson: read, presented and saved."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from mlm.web.tabs import TABS
+from tests.browser.visitor import HOSTILE
+from tests.serving import COLD_APP, Server
+
+OWN = "The _ wagged its tail and barked."
+
+
+@pytest.mark.journey
+def test_a_reader_changes_a_figure_opens_it_in_its_tab_and_comes_back(visit):
+    student = visit(width=375)
+    student.click("Lesson", "link")
+    expect(student.panel.get_by_role("heading").first).to_have_text("How BERT fills in a blank")
+    figure = student.figure(1)
+    figure.get_by_role("textbox").fill(OWN)
+    figure.get_by_role("textbox").press("Enter")
+    expect(figure.locator(".summary")).to_contain_text("“dog”")
+    figure.get_by_role("link", name="Open it in its tab").click()
+    expect(student.answer).to_contain_text("wagged its tail")
+    student.page.go_back()
+    expect(figure).to_be_in_viewport()
+    student.page.reload()
+    expect(student.figure(1).get_by_role("textbox")).to_have_value(OWN)
+    figure.get_by_role("button", name="Back to the example").click()
+    expect(figure.locator(".summary")).to_contain_text("“door”")
+    expect(figure.get_by_text("You have changed")).to_be_hidden()
+
+
+def test_two_figures_of_one_tab_keep_apart_from_each_other_and_from_the_tab(visit):
+    student = visit("tab=lesson")
+    first, last = student.figure(1), student.figure(10)
+    first.get_by_role("button", name="Hide opened").click()
+    expect(first.get_by_role("textbox")).to_have_value("She [MASK] the door and walked in.")
+    expect(last.locator(".summary")).to_contain_text("geneva")
+    student.go("fill")
+    assert student.bars()[0] == ("paris", "41.7%")
+
+
+def test_the_record_notes_a_model_answer_that_was_seen_first(visit):
+    student = visit("tab=lesson")
+    looked, typed = student.question("two endings prove"), student.question("write badly")
+    typed.get_by_label("Your answer").fill(HOSTILE)
+    for asked in looked, typed:
+        asked.locator("summary").click()
+        expect(asked.locator("[data-given] p")).to_have_count(1)
+    looked.get_by_label("Your answer").fill("Now I see.")
+    looked.get_by_role("button", name="Record my answer").click()
+    student.go("record")
+    expect(student.panel).to_contain_text("The model answer was opened before an answer was written.Answer: Now I see.")
+    record = student.download("JSON")
+    answers = [(each["text"], each.get("seen_first")) for each in json.loads(record)["answers"]]
+    assert answers == [("", True), (HOSTILE, None), ("Now I see.", None)]
+    assert all("opened before an answer" in student.download(kind) for kind in ("Markdown", "CSV", "Printable page"))
+    student.go("marking")
+    student.upload("mine.json", record.encode())
+    student.click("Show all written answers")
+    expect(student.panel.get_by_text("Opened the model answer first.")).to_have_count(1)
+
+
+def test_links_lead_to_sections_and_the_address_follows_the_reader(visit):
+    student = visit("tab=write&open=how")
+    student.page.get_by_role("link", name="Why BERT writes badly").click()
+    expect(student.page.locator(":focus")).to_have_text("Why BERT writes badly")
+    expect(student.page.locator(":focus")).to_be_in_viewport()
+    student.page.locator(".contents summary").click()
+    student.click("The masking recipe", "link")
+    expect(student.page.get_by_role("heading", name="The masking recipe")).to_be_in_viewport()
+    student.page.locator("#lesson-sure-and-wrong").evaluate("heading => heading.scrollIntoView()")
+    expect(student.page).to_have_url(re.compile("section=sure-and-wrong"))
+    expect(visit(student.page.url).page.locator("#lesson-sure-and-wrong")).to_be_in_viewport()
+    expect(visit("guide=99").panel).to_contain_text("This lesson has no part called “stop-99”")
+
+
+def test_present_steps_through_the_figures_and_can_hold_each_answer_back(visit):
+    teacher = visit("tab=lesson&ask=1")
+    teacher.page.set_viewport_size({"width": 1280, "height": 720})
+    teacher.panel.locator(".menu > summary").click()
+    teacher.click("Present")
+    slide, keys = teacher.page.locator(".exhibit:visible"), teacher.page.keyboard
+    for number, key in enumerate(["Space", "ArrowRight", "PageDown"] * 3, start=1):
+        expect(slide.locator(".caption")).to_have_attribute("id", f"figure-{number}")
+        answer = slide.locator("section:not(.arriving) .slot:visible")
+        expect(answer).to_have_css("opacity", "0")
+        keys.press(key)
+        expect(answer).to_have_css("opacity", "1")
+        expect(slide).to_be_in_viewport(ratio=0.99)
+        keys.press(key)
+    keys.press("ArrowLeft")
+    teacher.page.reload()
+    expect(slide).to_contain_text("A new head on BERT")
+    expect(teacher.page.locator("#presenter .qr")).to_be_visible()
+    keys.press("Escape")
+    expect(slide).to_have_count(10)
+
+
+def test_the_saved_lesson_works_with_no_network_and_reads_whole_with_no_scripts(visit, tmp_path):
+    teacher, file = visit("tab=lesson"), tmp_path / "index.html"
+    teacher.panel.locator(".menu > summary").click()
+    file.write_text(teacher.download("Download as a web page"), encoding="utf-8")
+    assert file.stat().st_size < 1_000_000
+    student = visit(None, offline=True, width=360)
+    student.page.goto(file.as_uri())
+    machine, cheat, draw = map(student.figure, (3, 4, 5))
+    machine.get_by_role("button", name="GPT-2").click()
+    expect(machine.locator("figure")).to_have_attribute("data-side", "causal")
+    cheat.get_by_role("radio", name="All four").click()
+    expect(cheat.locator(".summary")).to_contain_text("the 80/10/10 mix beats")
+    drawn = draw.locator(".draw .input").all_inner_texts()
+    draw.get_by_role("button", name="Redraw").click()
+    assert draw.locator(".draw .input").all_inner_texts() != drawn
+    first = student.figure(1)
+    first.get_by_role("textbox").fill(OWN)
+    first.get_by_role("textbox").press("Enter")
+    live = first.get_by_role("link", name="See it in the live lab").get_attribute("href")
+    assert visit(live).bars()[0][0] == "dog"
+    assert [each.url for each in student.requests if not each.url.startswith("data:")] == [student.page.url]
+    assert student.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert student.page.pdf(format="A4").count(b"/Type /Page\n") <= 16
+
+    stripped = visit(None, offline=True, java_script_enabled=False).page
+    stripped.goto(file.as_uri())
+    assert (
+        stripped.locator(".still .summary:visible").count() == stripped.locator(".still figure:visible").count() == 10
+    )
+    assert stripped.locator(".still .draw .input").all_inner_texts() == drawn
+    assert stripped.locator("button:visible, textarea:visible").count() == 0
+
+
+def test_one_figure_is_saved_alone_with_its_sliders(visit, tmp_path):
+    teacher, file = visit({"tab": "compare", "text": f"{OWN} </script>", "open": "attention"}), tmp_path / "one.html"
+    teacher.embed_code("attention")
+    file.write_text(teacher.download("Download this figure as a web page"), encoding="utf-8")
+    student = visit(None, offline=True)
+    student.page.goto(file.as_uri())
+    figure = student.figure(1)
+    figure.get_by_role("slider", name="Layer").fill("2")
+    expect(figure).to_contain_text("layer 2 of 12")
+    expect(student.page.locator("[data-chart]:visible")).to_have_count(1)
+
+
+def test_a_teachers_lesson_can_hold_every_figure_and_its_text_stays_text(visit, tmp_path):
+    names = [name for tab in TABS.values() for name in tab.figures]
+    links = [f"[A {name}](?show={name}{'&causal_mask=1' if name == 'blinded' else ''})" for name in names]
+    (tmp_path / "lessons").mkdir()
+    text = [f"# {HOSTILE}", HOSTILE, "![far](https://example.org/a.png)", *links, f"> Question: {HOSTILE}"]
+    (tmp_path / "lessons/week 3.md").write_text("\n\n".join(text), encoding="utf-8")
+    with Server(tmp_path / "log", COLD_APP, MLM_EXAMPLES=str(tmp_path)) as own:
+        teacher = visit("tab=lesson&file=week+3", at=own)
+        expect(teacher.panel.locator("h2, .passage, .asked").get_by_text("<img src=x").first).to_be_visible()
+        for number, name in enumerate(names, start=1):
+            figure = teacher.figure(number)
+            expect(figure.locator("[data-chart]:visible")).to_have_attribute("data-figure", name)
+            assert figure.locator("[data-chart]:visible").inner_text().strip(), name
+        teacher.panel.locator(".menu > summary").click()
+        (tmp_path / "all.html").write_text(teacher.download("Download as a web page"), encoding="utf-8")
+        teacher.page.close()
+    assert own.faults == []
+    student = visit(None, offline=True)
+    student.page.goto((tmp_path / "all.html").as_uri())
+    for number, name in enumerate(names, start=1):
+        expect(student.figure(number).locator("[data-chart]:visible")).to_have_attribute("data-figure", name)
+    assert student.page.locator("img").count() == 0

@@ -1,0 +1,180 @@
+"""A teacher's lesson, however it was typed and saved."""
+
+from urllib.parse import urlencode
+
+import lxml.html
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mlm.classroom.lessons.lesson import Figure, Prose, Question
+from mlm.classroom.lessons.shelf import all_questions, lesson_files
+from mlm.cli import main
+from mlm.errors import InputError
+from mlm.web.lessons.library import read_article
+from mlm.web.tabs import LINKS
+from tests.released.surface import RELEASES, short_name
+
+LESSON = """# Café
+
+## Début
+
+Some *prose*, with [a link](?show=fair).
+
+[A caption](?tab=fill&text=A+_+ran.)
+
+> **Question:** Why
+> so?
+>
+> **Answer:** Because. See [the start](#début).
+"""
+PIECES = [
+    *"#>[]()*_`<\n &=?!:",
+    "\n\n",
+    "Question:",
+    "Answer:",
+    "?tab=fill",
+    "<script>",
+    "](javascript:x)",
+    "[guide-1]: ",
+    "é",
+]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lesson") / "week.md"
+
+    def save_and_read(text, encoding="utf-8"):
+        path.write_bytes(text.encode(encoding))
+        return read_article(path)
+
+    return save_and_read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_lesson_reads_the_same_however_it_was_saved(read, encoding, ending):
+    lesson = read(LESSON.replace("\n", ending), encoding).lesson
+    _, section = lesson.sections
+    prose, figure, question = section.blocks
+    assert (lesson.title, section.title, section.stops) == ("Café", "Début", [1])
+    assert prose == Prose('<p>Some <em>prose</em>, with <a href="?tab=compare&amp;open=fair">a link</a>.</p>\n')
+    assert (figure.caption, figure.link) == ("A caption", {"tab": "fill", "text": "A _ ran."})
+    assert question == Question("Why so?", '<p>Because. See <a href="#lesson-début">the start</a>.</p>\n')
+
+
+def test_a_word_processors_spaces_are_spaces(read):
+    assert read(LESSON.replace(" ", "\N{NO-BREAK SPACE}")).lesson == read(LESSON).lesson
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "figure"),
+    [
+        ("https://a.hf.space/?v=1&tab=compare&text=A+_+ran_*x*.&open=fair", "fair"),
+        ("<https://a.hf.space/?v=1&tab=compare&open=how>", "models"),
+        ("[x](https://a.hf.space/lab/?v=1&amp;tab=masking&amp;show=many&amp;ask=1)", "many"),
+        ("[x](<?tab=fill&text=A _ ran.>)", "bars"),
+        ("[x][long]\n\n[long]: ?show=machine", "machine"),
+        ("[x](?tab=beat)", ""),
+    ],
+)
+def test_a_paragraph_that_is_only_a_lab_link_is_a_figure(read, paragraph, figure):
+    assert [target.figure for _, target in read(paragraph).targets] == [figure]
+
+
+@pytest.mark.parametrize(
+    "text", ["[x](https://example.org/?tab=repositories)", "See [x](?tab=fill).", "- [x](?tab=fill)", "> Questions?"]
+)
+def test_anything_else_is_prose(read, text):
+    assert [type(block) for block in read(text).lesson.sections[0].blocks] == [Prose]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> Question: Why?\n> Answer: So.",
+        "> **Question**: Why?\n>\n> *Model answer.* So.",
+        ">QUESTION. Why?\nAnswer: So.",
+    ],
+)
+def test_a_question_needs_no_exact_spelling(read, text):
+    assert read(text).lesson.sections[0].blocks == [Question("Why?", "<p>So.</p>\n")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("A.\n\n[x](?tab=fil)", "line 3: tab must be one of .*fill.*not 'fil'"),
+        ("A\nb [x](?tab=fill&txt=a).", "line 2: unknown name 'txt'"),
+        ("[x](?tab=fill&top_k=0)", "line 1: Candidates must be a whole number"),
+        ("[x](?tab=fill&show=map)", "line 1: show must be one of bars, influence"),
+        ("[x](?tab=fill&open=nowhere)", "line 1: open must be one of"),
+        ("[x](https://a.hf.space/?v=2&tab=fill)", "line 1: .*another version"),
+        ("\n\n[x](?tab=fill&text=A _ ran.)", "line 3: this link is broken"),
+        ("> Question: A?\n>\n> Answer: B\n> [c](notes.pdf)", "line 4: the link 'notes.pdf' leads nowhere"),
+        ("## A\n\n| h |\n|---|\n| [x](#b) |", "line 5: no section is called 'b'. The sections are: #a"),
+        ("## A\n\n[guide-1]: #b", "line 3: no section is called 'b'"),
+        ("> Question:", "line 1: the question is empty"),
+        ("A.\n\n[lesson-format]: 2", "reads version 1"),
+        (" \n", "the lesson is empty"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line(read, text, message):
+    with pytest.raises(InputError, match=rf"week\.md.*{message}"):
+        read(text)
+
+
+@given(st.text(st.characters(codec="utf-8", min_codepoint=32), min_size=1, max_size=30))
+def test_a_link_pasted_from_share_keeps_its_text(read, text):
+    address = f"https://a.hf.space/?{urlencode({'v': 1, 'tab': 'fill', 'text': text})}"
+    for figure in read(f"{address}\n\n[x]({address})").lesson.figures:
+        assert (type(figure), figure.link["text"]) == (Figure, text)
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_stays_text_or_is_refused_by_name(read, text):
+    try:
+        page = lxml.html.fragment_fromstring(read(text).html(), create_parent=True)
+    except InputError as error:
+        assert "week.md" in str(error)
+    else:
+        assert page.xpath(".//script | .//img | .//a[starts-with(@href, 'javascript')]") == []
+
+
+def test_a_teachers_lessons_join_the_labs_and_a_guide_comes_first(tmp_path, monkeypatch):
+    ours = all_questions(LINKS)
+    (tmp_path / "lessons").mkdir()
+    (tmp_path / "lessons/a week.md").write_text(LESSON, encoding="utf-8")
+    monkeypatch.setenv("MLM_EXAMPLES", str(tmp_path))
+    assert (list(lesson_files()), all_questions(LINKS)) == (["bert", "a week"], [*ours, "Why so?"])
+    stop = 'title = "t"\ntask = "<b>"\nquestion = "q"\nanswer = "a"\nproof = {tab = "left"}\n'
+    (tmp_path / "guide.toml").write_text(f'[[stop]]\n{stop}link = {{tab = "fill", model = "gone"}}')
+    assert list(lesson_files()) == ["guide", "bert", "a week"]
+    shown = read_article(tmp_path / "guide.toml").html()
+    assert "&lt;b&gt;" in shown and 'href="?tab=fill&amp;model=gone"' in shown
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=short_name)
+def test_a_released_guide_opens_as_a_lesson_whose_questions_the_labs_own_still_asks(release, monkeypatch):
+    ours = read_article(lesson_files()["bert"]).lesson
+    monkeypatch.setenv("MLM_EXAMPLES", str(release / "examples"))
+    guide = read_article(lesson_files()["guide"]).lesson
+    assert len(guide.figures) == len(guide.questions) == len(guide.sections) >= 7
+    assert set(guide.questions) <= set(ours.questions)
+    assert sorted(stop for section in ours.sections for stop in section.stops) == list(range(1, 9))
+
+
+def test_the_command_builds_a_page_and_names_the_line_of_a_figure_with_no_answer(tmp_path, capsys):
+    source, page = tmp_path / "week.md", tmp_path / "week.html"
+    source.write_text(LESSON.replace("A+_+ran.", "She+opened+the+_+and+walked+in."), encoding="utf-8")
+    assert main(["lesson", str(source), "--out", str(page), "--lab", "https://a.hf.space/?tab=left"]) == 0
+    built = page.read_text(encoding="utf-8")
+    assert "nearly certain of" in built and 'href="https://a.hf.space/?tab=compare&amp;open=fair"' in built
+    source.write_text(LESSON.replace("A+_+ran.", "No+blank."), encoding="utf-8")
+    for out, message in (page, "week.md, line 7: "), (source, "names the lesson itself"):
+        assert main(["lesson", str(source), "--out", str(out)]) == 2
+        assert message in capsys.readouterr().err
+    assert page.read_text(encoding="utf-8") == built
+    assert main(["lesson", "https://b.hf.space/?v=1&tab=fill&show=bars"]) == 0
+    assert 'href="https://b.hf.space/?tab=fill"' in capsys.readouterr().out
