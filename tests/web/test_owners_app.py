@@ -32,6 +32,7 @@ def test_panels_are_found_however_they_are_nested_and_the_selected_tab_comes_fir
         ("fill", ["tab-more", "tab-fill"]),
         ("my-notes", ["tab-more", "tab-my-notes"]),
         ("masking", ["tab-masking"]),
+        ("lesson", ["tab-unlisted"]),
     ]
 
 

@@ -28,7 +28,9 @@ class Article:
         self.targets = [(figure, Target.of(figure.link)) for figure in lesson.figures]
         self.drawn = [(figure, target) for figure, target in self.targets if target.figure]
         self.tabs = {target.tab.id: target.tab for _, target in self.drawn}
-        self.layouts = {id_: described(tab) | {"exampleTexts": []} for id_, tab in self.tabs.items()}
+        self.layouts: dict[str, dict[str, object]] = {
+            id_: described(tab) | {"exampleTexts": []} for id_, tab in self.tabs.items()
+        }
         self.panels = {id_: lean_panel(tab) for id_, tab in self.tabs.items()}
         self.stills: dict[str, str] = {}  # by the figure's query, as far as they are ready
 
