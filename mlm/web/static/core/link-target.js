@@ -17,6 +17,7 @@ export function targetOf(layout, query) {
   const id = ids.includes(link.tab) ? link.tab : (!link.tab && ids.find(shows)) || ids[0];
   const { rules = {}, folds = [], figures = {}, hasSlides = false } = layout[id];
   const problems = [...link.problems];
+  if (link.guide && !layout.lesson) problems.push("This link leads into a lesson, and this lab has none.");
   if (link.tab && id !== link.tab) problems.push(`There is no tab called “${link.tab}”, so this is the first one.`);
   /** @type {Settings} */
   const given = {};
