@@ -78,7 +78,6 @@ class Tab:
     has_examples: bool = True
     is_instant: bool = False  # its first view needs no model, so the page's HTML can always hold it
     has_slides: bool = False  # it shows other tabs' figures, and Present steps through them
-    prepare: Callable[[], None] = lambda: None  # whatever else it does at start-up
     stills: Mapping[str, View] = field(default_factory=dict)  # views that stand in for what a script draws
     at_rest: Mapping[str, str] = field(default_factory=dict)  # settings with which a lesson's figure starts no work
     saved_extras: Callable[[], Mapping[str, object]] = field(default=dict)  # what its script needs in a saved lesson

@@ -8,6 +8,7 @@ from mlm.inference.devices import requested_device
 from mlm.inference.registry import get_model
 from mlm.inference.scheduling import memory, zerogpu
 from mlm.inference.table import DEFAULT_CAUSAL, DEFAULT_MASKED
+from mlm.web.lessons import library
 from mlm.web.replies import ViewRequest
 from mlm.web.tab import Tab
 
@@ -39,6 +40,6 @@ def _answer_examples(tabs: list[Tab]) -> None:
                 _log.warning("The example %r in %s.toml has no answer: %s", example.label, tab.id, error)
                 if not isinstance(error, ValueError):  # the model is missing, so the rest would fail too
                     break
-    for tab in tabs:
-        tab.prepare()
+    if any(tab.has_slides for tab in tabs):
+        library.answer_all()
     memory.settle()

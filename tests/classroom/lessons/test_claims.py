@@ -166,7 +166,7 @@ def test_every_tab_that_explains_itself_leads_to_a_section_by_its_title():
 
 def test_a_hundred_readers_who_only_scroll_cause_no_pass_once_the_lab_is_warm(monkeypatch):
     lesson = TABS["lesson"]
-    lesson.prepare()
+    library.answer_all()
     monkeypatch.setattr(Model, "run", lambda *_: pytest.fail("A reader caused a pass."))
     for _ in range(100):
         assert ViewRequest(lesson, "text", {}).ready_reply()["html"].count('class="still alone"') == 9

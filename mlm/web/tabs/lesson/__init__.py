@@ -25,12 +25,6 @@ def text(file: str) -> "Markup":
     return Markup(library.named(file).html())
 
 
-def _answer_the_figures() -> None:
-    from mlm.web.lessons import library
-
-    library.answer_all()
-
-
 TAB = Tab(
     "lesson",
     "The lesson",
@@ -39,5 +33,4 @@ TAB = Tab(
     has_examples=False,
     is_instant=True,
     has_slides=True,
-    prepare=_answer_the_figures,
 )
