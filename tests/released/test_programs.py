@@ -93,6 +93,9 @@ def test_a_version_2_record_is_marked_whole_and_the_marks_keep_their_fields(monk
     assert [tick["done"] for tick in row["ticks"]] == [True] * 6
     headings = next(csv.reader(printed("records", SECOND / "record.json", "--csv").splitlines()))
     assert headings[: len(pinned["marks_csv"])] == pinned["marks_csv"]
+    monkeypatch.delenv("MLM_EXAMPLES")  # the lab's own lesson asks in another order, and has one question more
+    headings = next(csv.reader(printed("records", SECOND / "record.json", "--csv").splitlines()))
+    assert set(headings) >= set(pinned["marks_csv"])
 
 
 def test_an_owners_app_has_every_tab_with_its_parameters_values_folds_and_figures():

@@ -17,6 +17,7 @@ class Step(Linked):
 
     part: Words
     label: Words
+    shown_as: str = ""  # what students read in place of `part`, which names a column of the marks
     stop: int = 0  # of a `guide.toml`, whose section then asks for it
     tab: str = ""
     shows: Literal["model", "top-five", "perplexity", "confident-mistake", "tiny-beside-bert"] | None = None

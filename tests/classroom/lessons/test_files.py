@@ -150,7 +150,7 @@ def test_a_teachers_lessons_join_the_labs_and_a_guide_comes_first(tmp_path, monk
     assert (list(lesson_files()), all_questions(LINKS)) == (["bert", "a week"], [*ours, "Why so?"])
     stop = 'title = "t"\ntask = "<b>"\nquestion = "q"\nanswer = "a"\nproof = {tab = "left"}\n'
     (tmp_path / "guide.toml").write_text(f'[[stop]]\n{stop}link = {{tab = "fill", model = "gone"}}')
-    assert list(lesson_files()) == ["guide", "bert", "a week"]
+    assert (list(lesson_files()), all_questions(LINKS)) == (["guide", "bert", "a week"], ["q", "Why so?"])
     shown = read_article(tmp_path / "guide.toml").html()
     assert "&lt;b&gt;" in shown and 'href="?tab=fill&amp;model=gone"' in shown
 

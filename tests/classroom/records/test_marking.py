@@ -145,7 +145,7 @@ def test_an_honest_released_record_has_no_doubt_and_is_told_what_was_taken_on_tr
         "In entry 12",
         "In entry 24",
     ]
-    assert list(row.cells)[-3:] == ["notes", "not checked", "ticks on trust"]
+    assert list(row.cells)[-4:] == ["notes", "not checked", "ticks on trust", "model answer seen first"]
     assert main(["records", str(SECOND / "record.json")]) == 0
     for shown in capsys.readouterr().out, ViewRequest(TABS["marking"], "row", {}).markup(row), str(row.cells):
         assert all(text in shown for text in [*row.hand_in.unchecked, "on trust"])
