@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from mlm import limits
 from mlm.errors import InputError
@@ -24,6 +24,13 @@ T = TypeVar("T")
 Many = Annotated[list[T], Field(fail_fast=True)]
 Id = Annotated[str, StringConstraints(min_length=1)]
 Time = Annotated[str, AfterValidator(lambda time: datetime.fromisoformat(time) and time)]
+
+
+def _only_text(settings: object) -> object:
+    """As `fail_fast`, which the older pydantic of a Space has for lists alone."""
+    if isinstance(settings, dict) and not all(isinstance(value, str) for value in settings.values()):
+        raise ValueError("A setting is not text.")
+    return settings
 
 
 class _Part(BaseModel):
@@ -51,7 +58,7 @@ class Entry(_Part):
     time: Time
     tab: str
     title: str
-    settings: Annotated[dict[str, str], Field(fail_fast=True)]
+    settings: Annotated[dict[str, str], BeforeValidator(_only_text)]
     link: Annotated[str, StringConstraints(pattern=r"^\?")]
     models: Many[ModelUsed]
     results: dict[str, Any]  # by view
