@@ -4,6 +4,7 @@ import { html } from "../../static/core/dom.js";
 
 const READING_LINE = 0.3; // of the window's height: the section above it is the one being read
 const WAIT_FRAMES = 120;
+const SCROLLED_AWAY = 300; // pixels
 
 /**
  * Returns a function to call when the article is new.
@@ -15,6 +16,8 @@ export function keepPlace(panel) {
   const missing = html("p", { class: "note", role: "status", hidden: "" });
   /** @type {{ section: string, top: number } | null} */
   let place = null;
+  /** @type {HTMLElement | undefined} */
+  let held; // the heading that a link led to. Fonts and figures that arrive above it would push it away.
   let [isReading, landings] = [false, 0];
   panel.form.after(missing);
 
@@ -29,7 +32,7 @@ export function keepPlace(panel) {
 
   async function land(takesFocus = false) {
     const turn = (landings += 1);
-    isReading = false;
+    [isReading, held] = [false, undefined];
     // Gradio shows a tab a moment after it is chosen.
     for (let frame = 0; frame < WAIT_FRAMES && !(frame && element.offsetHeight); frame += 1) {
       await new Promise((resume) => setTimeout(resume, 16));
@@ -41,13 +44,14 @@ export function keepPlace(panel) {
     missing.textContent = `This lesson has no part called “${section}”, so it opens at the start.`;
     if (takesFocus) (heading ?? element.querySelector("h2")).focus({ preventScroll: true });
     if (place && place.section === section) scrollTo(0, place.top);
-    else if (heading) heading.scrollIntoView();
+    else if (heading) (held = heading).scrollIntoView();
     else if (place || takesFocus) scrollTo(0, 0);
     place = { section, top: scrollY };
     isReading = true;
   }
 
   function follow() {
+    if (held && Math.abs(held.getBoundingClientRect().top) > SCROLLED_AWAY) held = undefined;
     if (!isReading || !canRead() || !place || scrollY === place.top) return;
     const passed = headings().filter((each) => each.getBoundingClientRect().top < innerHeight * READING_LINE);
     place = { section: (scrollY > 0 && passed.at(-1)?.dataset.section) || "", top: scrollY };
@@ -55,6 +59,9 @@ export function keepPlace(panel) {
   }
 
   addEventListener("scroll", follow, { passive: true });
+  for (const act of ["wheel", "pointerdown", "keydown"])
+    addEventListener(act, () => (held = undefined), { passive: true });
+  new ResizeObserver(() => canRead() && held?.scrollIntoView()).observe(element);
   state.addEventListener("change", () => {
     if (!canRead()) isReading = false;
     else if (!isReading || place?.section !== panel.settings.section) land(wantsFocus);
