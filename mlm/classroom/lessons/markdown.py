@@ -26,13 +26,18 @@ def read_markdown(path: Path, tabs: Collection[str], href: Href) -> Lesson:
     return _Reader(path, tabs, href).lesson()
 
 
+def read_query(query: str) -> dict[str, str]:
+    """A link's settings by name. One copied out of HTML has `&amp;` between them."""
+    return dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
+
+
 def lab_link(address: str, tabs: Collection[str]) -> Link | None:
     """A query alone, or a whole address as Share gives it, from any copy of the lab."""
     try:
         parts = urlsplit(address)
     except ValueError:
         return None
-    link = dict(parse_qsl(parts.query.replace("&amp;", "&"), keep_blank_values=True))
+    link = read_query(parts.query)
     is_shared = parts.scheme in ("http", "https") and (link.get("tab") in tabs or {"v", "tab"} <= link.keys())
     return link if is_shared or (link and address.startswith(("?", "/?", "./?"))) else None
 

@@ -5,8 +5,8 @@ The script reads the link for itself, and shows a reply only if its settings mat
 
 import json
 from contextlib import suppress
-from urllib.parse import parse_qsl
 
+from mlm.classroom.lessons.markdown import read_query
 from mlm.errors import InputError
 from mlm.web.replies import Reply, ViewRequest
 from mlm.web.tab import Tab
@@ -14,7 +14,7 @@ from mlm.web.tab import Tab
 
 class FirstView:
     def __init__(self, tabs: list[Tab], query: str) -> None:
-        link = dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
+        link = read_query(query)
         tab = _tab_of(link, tabs)
         self.tab_id = tab.id if tab else ""
         # With `ask`, not even the page's source has the answer.
