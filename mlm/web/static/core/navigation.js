@@ -3,6 +3,7 @@
 
 import { dropWaysToAbsentTabs } from "./absent-tabs.js";
 import { addressOf, fromQuery } from "./links.js";
+import { nextFrame } from "./waiting.js";
 
 const STRIP = ":is(.lab-tabs, .lab-subtabs) > .tab-wrapper";
 const WAIT_FRAMES = 600;
@@ -146,10 +147,6 @@ export class Navigation {
     row.at(to).focus();
     row.at(to).click();
   }
-}
-
-function nextFrame() {
-  return new Promise((resume) => setTimeout(resume, 16));
 }
 
 function isChosen(tab) {

@@ -4,6 +4,7 @@
 
 import { isEnter } from "./dom.js";
 import { Slot } from "./slot.js";
+import { pause } from "./waiting.js";
 
 const TYPED = "textarea[name], input[name]:not([type])";
 const ROOM_FOR_AN_ANSWER = 120; // pixels
@@ -111,7 +112,7 @@ export class Panel extends EventTarget {
 
   /** Resolves once no view is loading. */
   async settle() {
-    while (this.slots.some((slot) => slot.isLoading)) await new Promise((resume) => setTimeout(resume, 50));
+    while (this.slots.some((slot) => slot.isLoading)) await pause(50);
   }
 
   refresh(retry = false) {

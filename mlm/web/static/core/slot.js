@@ -2,6 +2,7 @@
 // A place on the page that shows one view from the server.
 
 import { announce } from "./dom.js";
+import { pause } from "./waiting.js";
 
 const SETTLE_MILLISECONDS = 150;
 const AGAIN_MILLISECONDS = 2500;
@@ -86,7 +87,7 @@ export class Slot {
     let reply = await this.replyFor(allSettings, options);
     while (isUnfinished(reply)) {
       onUnfinished();
-      await new Promise((resume) => setTimeout(resume, AGAIN_MILLISECONDS));
+      await pause(AGAIN_MILLISECONDS);
       reply = await this.#askApart(allSettings, options);
     }
     return reply;
@@ -108,7 +109,7 @@ export class Slot {
   async #load(settings, { delay = 0, isRepeat = false }) {
     const { signal } = (this.#request = new AbortController());
     // A slider on the move would otherwise send a request for every notch.
-    if (delay) await new Promise((resume) => setTimeout(resume, delay));
+    if (delay) await pause(delay);
     if (signal.aborted) return;
     const onUpdate = (update) => isRepeat || this.#showUpdate(update);
     const onTrouble = (message) => this.#showTrouble(message, true);

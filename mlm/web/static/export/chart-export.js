@@ -4,6 +4,7 @@
 import { drawing, paint, round } from "./chart-drawing.js";
 import { texts, useCommonFonts } from "./chart-text.js";
 import { html, svg } from "../core/dom.js";
+import { painted } from "../core/waiting.js";
 
 const PADDING = 24;
 const LEFT_OUT = ".unseen, [data-not-exported], input, select, details:not([open]) > :not(summary)";
@@ -37,7 +38,7 @@ async function redrawnOn(stage, figure) {
   const standIn = figure.cloneNode(true);
   figure.replaceWith(standIn);
   stage.append(figure);
-  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  await painted();
   standIn.replaceWith(figure);
   return figure.cloneNode(true);
 }

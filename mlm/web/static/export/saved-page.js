@@ -6,6 +6,7 @@ import { download } from "./files.js";
 import { addressOf, isLocal } from "../core/links.js";
 import { load } from "../transport/loading.js";
 import { isUnfinished } from "../core/slot.js";
+import { painted } from "../core/waiting.js";
 import { freeze } from "./saved-controls.js";
 import { importMap, labStyles, nameOf } from "./saved-files.js";
 import { keyOf, mountSaved } from "./saved-panel.js";
@@ -146,7 +147,7 @@ async function withoutScripts(saved, script, original) {
       panel.state.unfold(saved.id, sections.length ? [] : saved.layout.folds);
       panel.run(settings);
       await panel.settle();
-      await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume))); // plots wait for their width
+      await painted(); // plots wait for their width
       const form = still(panel);
       for (const fold of form.querySelectorAll("[data-fold]")) fold.open = saved.open.includes(fold.dataset.fold);
       if (sections.length) for (const said of form.querySelectorAll("[data-fold], .intro")) said.remove();

@@ -1,6 +1,7 @@
 // Where the reader is. The address names their section, so Back, a reload and a shared link all return to it.
 
 import { html } from "../../static/core/dom.js";
+import { nextFrame } from "../../static/core/waiting.js";
 
 const READING_LINE = 0.3; // of the window's height: the section above it is the one being read
 const WAIT_FRAMES = 120;
@@ -34,9 +35,7 @@ export function keepPlace(panel) {
     const turn = (landings += 1);
     [isReading, held] = [false, undefined];
     // Gradio shows a tab a moment after it is chosen.
-    for (let frame = 0; frame < WAIT_FRAMES && !(frame && element.offsetHeight); frame += 1) {
-      await new Promise((resume) => setTimeout(resume, 16));
-    }
+    for (let frame = 0; frame < WAIT_FRAMES && !(frame && element.offsetHeight); frame += 1) await nextFrame();
     if (turn !== landings || !canRead() || !element.querySelector("article")) return;
     const { section } = panel.settings;
     const heading = headingOf(section);

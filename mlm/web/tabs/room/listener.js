@@ -1,5 +1,6 @@
 // Keeps one request waiting at the server, which answers it when the room changes.
 
+import { pause } from "../../static/core/waiting.js";
 import { backoff, retryAfter } from "../../static/transport/pauses.js";
 
 const LONGEST_MILLISECONDS = 40_000; // the server answers within 25 s
@@ -29,7 +30,7 @@ export class Listener {
     this.#round.abort();
     const { signal } = (this.#round = new AbortController());
     while (!signal.aborted) {
-      await new Promise((resume) => setTimeout(resume, Math.max(0, this.#notBefore - Date.now())));
+      await pause(Math.max(0, this.#notBefore - Date.now()));
       const wanted = await this.#page.wanted();
       if (!wanted || signal.aborted) return;
       this.#notBefore = Date.now() + GAP_MILLISECONDS;
