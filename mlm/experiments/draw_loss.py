@@ -113,11 +113,8 @@ def draw_loss(
     first, masked = mask(text, recipe, seed, model), get_model(model, "masked")
     count = limits.whole_number("draws", draws, 1, MAX_DRAWS)
     limits.check_work(count * len(first.tokens))
-    drawn = [
-        first,
-        *(mask(text, recipe, (int(seed) + more) % (limits.MAX_SEED + 1), model) for more in range(1, count)),
-    ]
-    drawn = [each for each in drawn if each is first or each.selected_rate]
+    later = (mask(text, recipe, each, model) for each in later_seeds(int(seed), count))
+    drawn = [first, *(each for each in later if each.selected_rate)]
     passes = [Pass(tuple(each.input_ids), _reads(each)) for each in drawn]
     outputs = masked.run(passes)
     by_draw = [
@@ -144,6 +141,11 @@ def draw_loss(
             for kind, each in losses.items()
         },
     )
+
+
+def later_seeds(seed: int, draws: int) -> list[int]:
+    """The seeds of the pooled draws after the first."""
+    return [(seed + more) % (limits.MAX_SEED + 1) for more in range(1, draws)]
 
 
 def _reads(draw: MaskedText) -> tuple[Read, ...]:

@@ -3,7 +3,7 @@ from typing import Annotated
 import mlm
 from mlm import limits
 from mlm.errors import InputError
-from mlm.experiments.draw_loss import DrawLoss
+from mlm.experiments.draw_loss import DrawLoss, later_seeds
 from mlm.experiments.mask import MaskedText, replacements
 from mlm.masking import PRESETS, Recipe
 from mlm.web.settings import Flag, Number, Seed, Settings, Text
@@ -44,8 +44,8 @@ def loss(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: i
 
 def python(text: str, rate: int, mask: int, random: int, whole_word: bool, seed: int, pooled: bool) -> Code:
     result = loss(text, rate, mask, random, whole_word, seed, pooled)
-    more = [(seed + later) % (limits.MAX_SEED + 1) for later in range(1, result.draws)]
-    return snippet("masking", "loss", result, [mlm.mask(text, result.draw.recipe, each) for each in more])
+    later = [mlm.mask(text, result.draw.recipe, each) for each in later_seeds(seed, result.draws)]
+    return snippet("masking", "loss", result, later)
 
 
 def _recipe(rate: int, mask: int, random: int, whole_word: bool) -> Recipe:
