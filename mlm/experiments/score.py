@@ -62,7 +62,7 @@ class Contest(Result):
         if self.causal:
             yield _total(self.causal, "causal")
         if shorter := ", while ".join(_shorter_winners([self.by_word, self.original, self.causal])):
-            yield Finding("shorter", f"But {shorter}, and every token lowers a total.")
+            yield Finding("shorter", f"But a shorter sentence has an advantage, and {shorter}.")
 
     def tables(self) -> Iterator[Table]:
         for each in *self.by_word, *self.original, *self.causal:
@@ -129,8 +129,8 @@ def _favours(scores: list[Score]) -> str:
 def _total(scores: list[Score], tone: str) -> Finding:
     name, winner = label(scores[0].model), _winner(scores)
     if winner is None:
-        return Finding(f"{tone}-tie", f"{name} gives both the same total.")
-    return Finding(f"{tone}-winner", f"{name} gives ", Stress(winner, tone), " the higher total.")
+        return Finding(f"{tone}-tie", f"{name} finds both equally likely.")
+    return Finding(f"{tone}-winner", f"{name} finds ", Stress(f"sentence {winner}", tone), " more likely.")
 
 
 def _shorter_winners(ways: list[list[Score]]) -> Iterator[str]:

@@ -373,12 +373,12 @@ def higher(pair):
     return "neither" if abs(first - second) < 0.01 else "A" if first > second else "B"
 
 
-@finding("{model} gives {text} the higher total.")
+@finding("{model} finds sentence {text} more likely.")
 def higher_total(result, model, winner):
     return {higher(pair) for pair in ways(result, model)} == {winner}
 
 
-@finding("{model} gives both the same total.")
+@finding("{model} finds both equally likely.")
 def same_total(result, model):
     return higher_total(result, model, "neither")
 
@@ -392,7 +392,7 @@ def methods_disagree(result, model, by_word, by_piece):
     return by_word != by_piece and winners == {"word-l2r": by_word, "original": by_piece}
 
 
-@finding("But {text}, and every token lowers a total.")
+@finding("But a shorter sentence has an advantage, and {text}.")
 def fewer_tokens(result, clauses):
     def holds(letter, model):
         pairs, at = ways(result, model), "AB".index(letter)

@@ -155,7 +155,7 @@ def test_a_model_that_refuses_the_same_topic_is_not_said_to_accept_it():
 
 def test_a_shorter_winner_is_called_shorter():
     found = told(ask("score", first="My brother has gone to the shops already.", second="My brother gone."))
-    assert found["shorter"].startswith("But B has fewer tokens for BERT and GPT-2,")
+    assert found["shorter"].endswith("and B has fewer tokens for BERT and GPT-2.")
     assert "natural" not in " ".join(found.values())
 
 
