@@ -13,12 +13,16 @@ class BatchLimits(NamedTuple):
 
 
 CPU_LIMITS = BatchLimits(512, 128, 64)  # larger batches are no faster per token
+# Jobs that share batches finish together, so a queue of long ones moves sooner if each worker has few in hand.
+_QUEUED_CPU_LIMITS = CPU_LIMITS._replace(tokens=256)
 GPU_LIMITS = BatchLimits(8_192, 512, 1_024)  # under 1 GB of working memory, with the largest vocabulary
 _ATTENDED = 2  # attention still sees the padding, so it gets at most this many batches' worth
 
 
-def limits_for(device: str) -> BatchLimits:
-    return CPU_LIMITS if device == "cpu" else GPU_LIMITS
+def limits_for(device: str, long_jobs_queue: bool) -> BatchLimits:
+    if device != "cpu":
+        return GPU_LIMITS
+    return _QUEUED_CPU_LIMITS if long_jobs_queue else CPU_LIMITS
 
 
 def choose_batch(waiting: Sequence[Pass], limits: BatchLimits = CPU_LIMITS, skips_padding: bool = False) -> list[int]:

@@ -288,7 +288,8 @@ class Scheduler:
             waiting = (task for ticket in tickets for task in ticket.tasks if self._can_take(task))
             if (first := next(waiting, None)) is None:
                 return []
-            (network, leader), limits = first.key, limits_for(first.key[0].device)
+            network, leader = first.key
+            limits = limits_for(network.device, lane is self._long and len(tickets) > len(self._workers))
             alike, tokens = {first: leader}, leader.cost
             for task in waiting:
                 if tokens >= _CHOICE * limits.tokens:

@@ -110,6 +110,14 @@ def test_long_jobs_finish_in_turn_and_know_their_place(bench):
     assert bench.network.finished == [[1], [2], [3], [4], [5], [6]]
 
 
+def test_a_queue_of_long_jobs_takes_smaller_batches_than_one_job_alone(bench):
+    jobs = [bench.ask(number, length=200, session=str(number)) for number in (1, 2, 3)]
+    bench.network.gate.set()
+    assert [job.result(60) for job in jobs] == [[1], [2], [3]]
+    assert bench.ask(4, 5, length=200).result(60) == [4, 5]
+    assert bench.network.finished == [[1], [2], [3], [4, 5]]
+
+
 def test_a_small_step_of_a_planned_long_job_waits_for_short_requests(bench):
     asked = [bench.ask(1), bench.ask(2, planned_tokens=500), bench.ask(3)]
     bench.network.gate.set()
