@@ -66,7 +66,8 @@ class Classified(ModelResult):
             yield Finding("label", f"This classifier calls {which} ", *called)
         count, right = len(self.held_out), self.right
         score = Stress(f"{right} of the {count}")
-        yield Finding("held-out", "Tested on each example without having trained on it, it gets ", score, " right.")
+        fair_test = "As a test, each example is left out in turn, and judged by a head trained on the others."
+        yield Finding("held-out", f"{fair_test} That gets ", score, " right.")
         yield self._beside_baseline(right)
         worst = min(self.held_out_by_label, key=lambda each: each.right / each.count)
         if worst.right < worst.count / 2:

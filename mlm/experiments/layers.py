@@ -62,7 +62,7 @@ class Readouts(Tracked):
             if (led := ranks.index(1)) < settled:
                 yield Finding("regained", f"It takes the lead at layer {led}, loses it, and ends up first.")
             else:
-                yield Finding("settled", f"It is first from layer {settled} on.")
+                yield Finding("settled", f"From layer {settled} on, it is the top choice.")
         else:
             yield Finding("not-first", f"After the last it is number {ranks[-1]:,}.")
 

@@ -33,13 +33,14 @@ class LeftOnly(Result):
             yield Finding(
                 "same",
                 *(f"{name} says ", *said(full), " with the words on the right, and ", *said(stopped)),
-                " without them. So it did not need them to put that first.",
+                " without them. So its top answer does not depend on them.",
             )
         else:
             yield Finding(
                 "changed",
                 *(f"With the whole sentence {name} says ", *said(full)),
-                *(". Without the words on the right it says ", *said(stopped), ", so it was using them."),
+                *(". With only closing punctuation after the blank it says ", *said(stopped)),
+                ", so the words on the right matter.",
             )
         sides = {(1, 1): "both sides", (1, 0): "the left only", (0, 1): "the right only", (0, 0): "neither side"}
         yield Finding("sides", f"There are words on {sides[before > 0, after > 0]}.", place="full")

@@ -40,7 +40,8 @@ class MaskedText(ModelResult):
             yield Finding("no-rate", "At a rate of 0% no draw selects anything, so there is nothing to learn from.")
         elif not any(counts.values()):
             often = percent((1 - rate) ** len(set(words) if self.recipe.whole_word else words))
-            yield Finding("empty", f"Nothing was selected. With this text and rate, that happens in {often} of draws.")
+            usual = f"With this text and rate, that happens in {often} of draws."
+            yield Finding("empty", f"Nothing was selected. {usual} Try another draw.")
         else:
             kinds = ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
             yield Finding(

@@ -44,15 +44,15 @@ class Writing(Result):
         yield Finding(
             "punctuation",
             *(
-                f"Given one mask at a time, {label(self.row.model)} wrote punctuation in ",
+                f"Given one blank at a time, {label(self.row.model)} wrote punctuation instead of a word in ",
                 Stress(f"{masked} of {plural(done, 'place')}"),
             ),
-            *(f". {label(self.causal.model)} did so in ", Stress(str(causal), "causal"), "."),
+            *(f", and {label(self.causal.model)} in ", Stress(str(causal), "causal"), "."),
         )
         yield Finding(
             "hidden",
-            f"A row of masks hides {percent(self.row.masked_shares[0])} of the text at first. In BERT’s training, "
-            f"{MASKED_IN_TRAINING:.0%} of the tokens were masks.",
+            f"The row of blanks hides {percent(self.row.masked_shares[0])} of the text at first. BERT practised "
+            f"with only {MASKED_IN_TRAINING:.0%} of the tokens masked.",
         )
 
     def tables(self) -> Iterator[Table]:

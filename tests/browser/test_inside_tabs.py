@@ -12,7 +12,7 @@ def test_a_sentence_goes_through_the_layers_and_stepping_asks_nothing(visit):
     student = visit()
     student.enter("The _ was closed, so I could not cross the river.")
     student.go("layers")
-    expect(student.answer).to_contain_text("“bridge” is BERT’s choice number 178. It is first from layer 11 on.")
+    expect(student.answer).to_contain_text("“bridge” is BERT’s choice number 178. From layer 11 on, it is the top")
     expect(student.answer).to_contain_text("GPT-2 reads only the left. After its last layer, “bridge” is number")
     assert not any("openings" in (each.post_data or "") for each in student.requests)
     before = asks(student)

@@ -92,15 +92,16 @@ def was_cut(result, model, whole, stopped):
 
 
 @finding(
-    "{model} says {said} with the words on the right, and {said} without them. So it did not need them to put that "
-    "first."
+    "{model} says {said} with the words on the right, and {said} without them. So its top answer does not depend "
+    "on them."
 )
 def did_not_need_them(result, *slots):
     return was_cut(result, *slots) and agree(result.full, result.cut_with_stop)
 
 
 @finding(
-    "With the whole sentence {model} says {said}. Without the words on the right it says {said}, so it was using them."
+    "With the whole sentence {model} says {said}. With only closing punctuation after the blank it says {said}, "
+    "so the words on the right matter."
 )
 def was_using_them(result, *slots):
     return was_cut(result, *slots) and not agree(result.full, result.cut_with_stop)
@@ -429,7 +430,7 @@ def no_rate(result):
     return draw_of(result).recipe.rate == 0
 
 
-@finding("Nothing was selected. With this text and rate, that happens in {share} of draws.")
+@finding("Nothing was selected. With this text and rate, that happens in {share} of draws. Try another draw.")
 def empty_draw(result, share):
     draw = draw_of(result)
     often = math.prod([1 - draw.recipe.rate] * chances(result))
@@ -488,7 +489,8 @@ def no_great_help(result):
 
 
 @finding(
-    "Given one mask at a time, {model} wrote punctuation in {number} of {number} places. {model} did so in {number}."
+    "Given one blank at a time, {model} wrote punctuation instead of a word in {number} of {number} places, and "
+    "{model} in {number}."
 )
 def spent_on_punctuation(result, model, spent, total, causal, causal_spent):
     marks = [sum(map(is_mark, each.tokens)) for each in (result.appended, result.causal)]
@@ -496,7 +498,7 @@ def spent_on_punctuation(result, model, spent, total, causal, causal_spent):
     return named and [int(spent), int(causal_spent), int(total)] == [*marks, len(result.appended.tokens)]
 
 
-@finding("A row of masks hides {share} of the text at first. In BERT’s training, 12% of the tokens were masks.")
+@finding("The row of blanks hides {share} of the text at first. BERT practised with only 12% of the tokens masked.")
 def row_of_masks(result, share):
     # One mask after n tokens is 1/(n + 1) of the input, so the other writer gives the length of the start.
     given, masks = round(1 / result.appended.masked_shares[0]) - 1, len(result.row.tokens)

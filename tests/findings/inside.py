@@ -27,7 +27,7 @@ def first_rank(result, token, model, rank):
     return is_token(token, result.tracked) and is_model(model, result) and is_number(rank, result.readouts[0].rank)
 
 
-@finding("It is first from layer {number} on.")
+@finding("From layer {number} on, it is the top choice.")
 def first_from(result, layer):
     is_first = [each.best.token == result.tracked for each in result.readouts]
     return all(is_first[int(layer) :]) and not any(is_first[: int(layer)])
@@ -229,7 +229,10 @@ def called(result, which, label, share):
     return is_named and shares[label] == max(shares.values()) and is_number(share, shares[label])
 
 
-@finding("Tested on each example without having trained on it, it gets {number} of the {number} right.")
+@finding(
+    "As a test, each example is left out in turn, and judged by a head trained on the others. That gets {number} of "
+    "the {number} right."
+)
 def held_out(result, right, count):
     marks = [each.text in LABELLED[max(each.probabilities, key=each.probabilities.get)] for each in result.held_out]
     return (int(right), int(count)) == (sum(marks), sum(map(len, LABELLED.values())))

@@ -77,7 +77,7 @@ def no_line(result, layer, head):
     return all(weight < 0.05 for weight, _, _ in lines(result, layer, head))
 
 
-@finding("This head finds little to look at here. Most of its attention ({share}) goes to {text}, where heads idle.")
+@finding("Most of this head’s attention ({share}) goes to {text}, where heads idle when they find nothing useful.")
 def at_rest(result, share, place):
     weights = weights_of(result)[result.chosen.layer - 1, result.chosen.head - 1]
     resting = weights[active(result)][:, rests(result)].sum(axis=-1).mean()

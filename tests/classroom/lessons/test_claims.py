@@ -39,10 +39,9 @@ def cheats(runs):
 def has_one_answer(result):
     first, second = ([each.probability for each in order.without_positions] for order in result.orders)
     orders = [" ".join(order.tokens[1:-2]) for order in result.orders]
-    return first == pytest.approx(second, abs=1e-4) and orders == [
-        "the cat chased the [MASK]",
-        "the [MASK] chased the cat",
-    ]
+    told_apart = [order.with_positions[0].token for order in result.orders] == ["patient", "nurse"]
+    is_the_pair = orders == ["the doctor treated the [MASK]", "the [MASK] treated the doctor"]
+    return is_the_pair and told_apart and first == pytest.approx(second, abs=1e-4)
 
 
 def by_rate(result):
@@ -102,9 +101,9 @@ CLAIMS = [
     ("twin beats BERT’s recipe", "The same tiny", lambda r: scores(r)["causal"] < scores(r)["bert"]),
     ("far more practice", "The same tiny", lambda r: r.runs[1].latest.targets > 5 * r.runs[0].latest.targets),
     (
-        "by selecting 40% of the tokens, and it overtakes the twin",
+        "by selecting 40% of the tokens, and it overtakes the twin, with a perplexity of 78 against 83",
         "The same tiny",
-        lambda r: scores(result_of("it overtakes"))["40-mix"] < scores(r)["causal"],
+        lambda r: (round(scores(result_of("it overtakes"))["40-mix"]), round(scores(r)["causal"])) == (78, 83),
     ),
     ("its best guess is a line break", "its best guess", lambda r: r.causal.best.token == "\n"),
     (

@@ -97,8 +97,8 @@ class OneHead(ModelResult):
             yield Finding("no-link", f"In {name}, nothing here stands out between two of the text’s tokens.")
         if self.chosen.weight > 0.5:
             place = "the first token" if self.is_causal else "the special tokens"
-            share = f"Most of its attention ({percent(self.chosen.weight)}) goes to {place}, where heads idle."
-            yield Finding("at-rest", f"This head finds little to look at here. {share}")
+            share = f"Most of this head’s attention ({percent(self.chosen.weight)}) goes to {place}"
+            yield Finding("at-rest", f"{share}, where heads idle when they find nothing useful.")
         if self.source is not None and self.target is not None:
             pair = f"from {named(self.tokens[self.source])} to {named(self.tokens[self.target])}"
             if self.is_causal and self.target > self.source:

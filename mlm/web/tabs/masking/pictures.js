@@ -67,13 +67,14 @@ export function drawFinding({ words, recipe, nth }) {
   if (!selected) {
     const chance = (1 - recipe.rate) ** (recipe.wholeWord ? new Set(selectable(words)).size : total);
     const often = chance < 0.001 ? "<0.1%" : percent(chance);
-    return { kind: "empty", text: `Nothing was selected. With this text and rate, that happens in ${often} of draws.` };
+    const text = `Nothing was selected. With this text and rate, that happens in ${often} of draws. Try another draw.`;
+    return { kind: "empty", text };
   }
   const kinds = counts.map(([outcome, count]) => `${count} ${outcome}`).join(", ");
   const share = `${selected} of ${total} ${total === 1 ? "token" : "tokens"} (words, or pieces of words)`;
   return {
     kind: "drawn",
-    text: `This draw selects ${share}: ${kinds}. BERT sees the input, and must guess each label.`,
+    text: `This draw selects ${share}: ${kinds}. BERT sees the input, and must guess the label of each selected token.`,
   };
 }
 
