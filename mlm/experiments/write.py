@@ -47,7 +47,7 @@ class Writing(Result):
                 f"Given one blank at a time, {label(self.row.model)} wrote punctuation instead of a word in ",
                 Stress(f"{masked} of {plural(done, 'place')}"),
             ),
-            *(f", and {label(self.causal.model)} in ", Stress(str(causal), "causal"), "."),
+            *(f". Writing as usual, {label(self.causal.model)} did so in ", Stress(str(causal), "causal"), "."),
         )
         yield Finding(
             "hidden",

@@ -489,8 +489,8 @@ def no_great_help(result):
 
 
 @finding(
-    "Given one blank at a time, {model} wrote punctuation instead of a word in {number} of {number} places, and "
-    "{model} in {number}."
+    "Given one blank at a time, {model} wrote punctuation instead of a word in {number} of {number} places. "
+    "Writing as usual, {model} did so in {number}."
 )
 def spent_on_punctuation(result, model, spent, total, causal, causal_spent):
     marks = [sum(map(is_mark, each.tokens)) for each in (result.appended, result.causal)]
