@@ -1,6 +1,7 @@
 """A model as the experiments see it: a tokenizer, and passes that get answered somewhere."""
 
 import logging
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 # Importing and `from_pretrained` both patch global state. Downloads and passes never take this lock.
-BUILD_LOCK = threading.Lock()
+# It is the process's, because `gradio app.py` imports this module afresh while the last import may still be loading.
+BUILD_LOCK: threading.Lock = vars(sys).setdefault("_mlm_build_lock", threading.Lock())
 
 
 class Origin(TypedDict):

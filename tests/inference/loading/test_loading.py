@@ -2,6 +2,7 @@ import errno
 import functools
 import http.server
 import math
+import runpy
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -157,6 +158,13 @@ def test_a_slow_download_stalls_no_other_model(fresh, monkeypatch):
         assert_answers_on_cpu(fresh)
         assert not waiting.done()
         release.set()
+
+
+def test_a_fresh_import_of_the_lab_waits_for_a_load_that_the_last_one_began():
+    """Two loads at once leave a model's output head untied, and it is then refused as untrained."""
+    afresh = runpy.run_path(model.__file__)
+    with model.BUILD_LOCK:
+        assert afresh["BUILD_LOCK"].locked()
 
 
 def test_a_download_reports_its_progress(hub):
