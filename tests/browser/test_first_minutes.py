@@ -76,11 +76,14 @@ def test_fill_waits_for_enter_while_the_lab_is_busy(visit):
 
 
 def test_masking_opens_on_a_draw_that_looks_like_its_recipe(visit):
-    summary = visit("tab=masking").answer.locator(".summary")
+    visitor = visit("tab=masking")
+    summary = visitor.answer.locator(".summary")
     expect(summary).to_contain_text("selects")
     selected, total, masked = map(int, re.search(r"(\d+) of (\d+).*?(\d+) masked", summary.inner_text()).groups())
     assert abs(selected - 0.15 * total) < 1
     assert masked / selected == 0.8
+    visitor.enter("I like tea.")
+    expect(summary).to_contain_text("selects 1 of 4")
 
 
 def test_a_pasted_link_previews_as_the_lab(server):

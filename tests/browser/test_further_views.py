@@ -80,7 +80,7 @@ def test_writing_streams(visit):
     student.field("tokens").fill("40")
     expect(student.answer).to_contain_text(re.compile(r"Writing token \d+ of 40"))
     student.settle()
-    expect(student.answer).to_contain_text("a row of 40 masks")
+    expect(student.answer).to_contain_text("a row of 40 blanks")
 
 
 def test_next_sentence_and_its_four_contrasts(visit):

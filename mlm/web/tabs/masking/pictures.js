@@ -74,7 +74,7 @@ export function drawFinding({ words, recipe, nth }) {
   const share = `${selected} of ${total} ${total === 1 ? "token" : "tokens"} (words, or pieces of words)`;
   return {
     kind: "drawn",
-    text: `This draw selects ${share}: ${kinds}. BERT sees the input, and must guess the label of each selected token.`,
+    text: `This draw selects ${share}: ${kinds}. BERT must guess the original in those places.`,
   };
 }
 
